@@ -18,7 +18,7 @@ from tests.support.paths import PROJECT
 CHAPTERS = sorted(PROJECT.glob("docs/guide/*.md"))
 VARYING = {
     r"\b[0-9a-f]{8}\b": "COMMIT",
-    r"Since \d\d:\d\d on \d+ \w+": "Since THEN",
+    r"Since \d\d:\d\d( on \d+ \w+)?": "Since THEN",
     r"(?m) · (now|\d+ min)$": " · AGO",
 }
 

@@ -81,6 +81,9 @@ def digest(store: Store) -> Digest:
 
 
 def _since(store: Store) -> float:
-    """When the person's last look ended, before this one. At first, a day ago."""
-    since, latest = json.loads(key_values.get(store, _LOOKED) or "null") or [time.time() - 86_400] * 2
+    """When the person's last look ended, before this one. At first, the board's start, or a day ago if later."""
+    if not (looked := key_values.get(store, _LOOKED)):
+        began = store.value("SELECT at FROM events WHERE NOT imported ORDER BY id LIMIT 1")
+        return float(max(began or time.time(), time.time() - 86_400))
+    since, latest = json.loads(looked)
     return float(latest if time.time() - latest > AWAY_SECONDS else since)

@@ -23,7 +23,7 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.messaging import outbox
 from board.repair import disk_usage
-from board.runs import changed_files, queue
+from board.runs import changed_files, leases, queue
 from board.statuses import Status
 from hermes_desktop.cli import cards as card_commands
 from hermes_desktop.cli import console, follow, skills_notice, views
@@ -82,7 +82,7 @@ def run(store: Store, arguments: Namespace) -> int:
     ended = [cards.get(store, card_id) for card_id in dict.fromkeys(worked)]
     value = [views.card_json(card) for card in ended]
     outcomes = [_outcome(store, card) for card in ended if card.status is not Status.BLOCKED and not card.parent]
-    report = "\n".join(outcomes) if ended or was_busy else "No card is Ready."
+    report = "\n".join(outcomes) if ended or was_busy else _nothing_to_do(store)
     console.answer(arguments, value[0] if only else value, report)
     skills_notice.mention(store, arguments, *(card.folder for card in ended if not card.parent))
     blocked = [card for card in ended if card.status is Status.BLOCKED]
@@ -94,6 +94,12 @@ def run(store: Store, arguments: Namespace) -> int:
         messages = card_wording.count(waiting, "message")
         console.note(f"{messages} to send; the window or `hermes-desktop serve` does that.")
     return 1 if blocked else 0
+
+
+def _nothing_to_do(store: Store) -> str:
+    if leases.living_engines(store):
+        return "No card is Ready: the window or `serve` takes each at once. `hermes-desktop inbox` lists the results."
+    return "No card is Ready."
 
 
 def _have_models(store: Store, only: int | None) -> bool:

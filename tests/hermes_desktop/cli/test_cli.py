@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import signal
 from subprocess import PIPE
 
@@ -8,6 +9,7 @@ import pytest
 
 from agent.config import config_file
 from board import cards
+from board.runs import leases
 from board.statuses import Status
 from tests.support.scripted import Say, call
 from tests.support.waiting import eventually, is_alive, pids_in
@@ -96,6 +98,18 @@ def test_watch_streams_a_card_that_serve_runs(spawn, model, act):
     assert "Live words\n" in iter(text.stdout.readline, "")
     gate.set()
     assert any(json.loads(line)["data"].get("to") == "review" for line in iter(lines.stdout.readline, ""))
+
+
+def test_run_says_so_when_another_engine_has_taken_the_cards(cli, spawn, model, store):
+    assert cli("run").stdout == "No card is Ready.\n"
+    spawn("serve")
+    eventually(lambda: leases.living_engines(store))
+    assert "the window or `serve` takes each at once" in cli("run").stdout
+
+
+def test_the_first_digest_counts_from_the_boards_start(cli):
+    cli("add", "First")
+    assert re.match(r"Since \d\d:\d\d: 0 finished", cli("inbox").stdout)
 
 
 def test_ctrl_c_ends_the_commands_and_leaves_the_card_to_resume(spawn, model, folder, store):
