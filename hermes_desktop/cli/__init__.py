@@ -31,7 +31,7 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     argv = sys.argv[1:] if argv is None else argv
-    arguments = parsing.build("".join(argv[:1])).parse_args(argv)
+    arguments = parsing.build(argv[0] if argv else None).parse_args(argv)
     home = Home.find()
     try:
         logs.start(home, "window" if arguments.handler is None else "engine")
