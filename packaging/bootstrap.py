@@ -182,12 +182,13 @@ def run(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
+    """Three at once suit even two cores, as tests wait for a sixth of their time."""
     if not need({**FOR_THE_MODEL, **FOR_THE_WINDOW, **FOR_THE_TESTS}):
         return 1
     make_environment("requirements-dev.txt")
     compile_sources()
     os.chdir(ROOT)
-    return become(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
+    return become(PYTHON, "-m", "pytest", "--numprocesses=3", "--dist=loadfile", *arguments)
 
 
 def test_slow(arguments: list[str]) -> int:

@@ -6,7 +6,6 @@ import json
 import os
 import socket
 import subprocess
-import sys
 from contextlib import closing, suppress
 
 import pytest
@@ -22,6 +21,7 @@ from board.db.store import Store
 from board.home import Home
 from board.runs import queue
 from hermes_desktop.cli import follow
+from tests.support import command_line
 from tests.support.bus import NO_BUS
 from tests.support.scripted import ScriptedServer
 from tests.support.standin import StandIn
@@ -29,7 +29,6 @@ from tests.support.standin import StandIn
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
-COMMAND = [sys.executable, "-P", "-m", "hermes_desktop"]
 gc.set_threshold(10_000)  # As the app does. At Python's default, collecting takes a sixth of a worker's time.
 
 
@@ -138,12 +137,16 @@ def work(store):
 
 
 @pytest.fixture
-def cli():
+def start_command():
+    return command_line.forked
+
+
+@pytest.fixture
+def cli(start_command):
     """Runs the real command line. `cli.json` also checks that it worked, and reads its output."""
 
     def run(*arguments, **options):
-        options.setdefault("input", "")
-        return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+        return start_command(*arguments, **options)
 
     def as_json(*arguments, **options):
         done = run(*arguments, "--json", **options)
@@ -161,7 +164,7 @@ def spawn():
 
     def start(*arguments, **options):
         options = {"stdin": subprocess.DEVNULL, "encoding": "utf-8", "env": os.environ} | options
-        started.append(subprocess.Popen([*COMMAND, *map(str, arguments)], **options))
+        started.append(subprocess.Popen([*command_line.COMMAND, *map(str, arguments)], **options))
         return started[-1]
 
     yield start

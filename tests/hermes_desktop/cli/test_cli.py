@@ -11,10 +11,17 @@ from agent.config import config_file
 from board import cards
 from board.runs import leases
 from board.statuses import Status
+from tests.support import command_line
 from tests.support.scripted import Say, call
 from tests.support.waiting import eventually, is_alive, pids_in
 
 CONTRACT = {"id", "kind", "title", "body", "status", "board", "labels", "parent", "after", "result", "reason"}
+
+
+@pytest.fixture
+def start_command():
+    """As a shell starts it, so that each command has to import all that it needs."""
+    return command_line.started_anew
 
 
 def test_a_cards_life(cli, model, folder):

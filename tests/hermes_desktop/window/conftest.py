@@ -59,7 +59,11 @@ class Driver:
     """The window, with ways to find things in it."""
 
     def __init__(self, window, store, qtbot):
-        self.window, self.panel, self._store, self._qtbot = window, window.panel, store, qtbot
+        self.window, self._store, self._qtbot = window, store, qtbot
+
+    @property
+    def panel(self):
+        return self.window.panel
 
     def column(self, status):
         return self.window.columns.by_status[status]
