@@ -1,5 +1,6 @@
 """The Inbox in words, the same in the window, the tray, the terminal and on a phone."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from board import cards, dates
@@ -29,9 +30,9 @@ def kind(card: CardSummary) -> str:
     return tr("Schedule") if card.timing else tr("Chat") if card.is_chat else ""
 
 
-def detail(store: Store, card: CardSummary) -> list[Piece]:
-    """One line on what it wants."""
-    found = _wait(card) if card.wait else _lesson(store, card) if card.is_proposal else _result(card)
+def detail(store: Store, card: CardSummary, plain: Callable[[str], str] = str) -> list[Piece]:
+    """One line on what it wants. `plain` is for the Markdown that a model wrote."""
+    found = _wait(card, plain) if card.wait else _lesson(store, card) if card.is_proposal else _result(card)
     return [Piece(" ".join(text[:300].split()), colour) for text, colour in found if text]
 
 
@@ -76,11 +77,12 @@ def _line(store: Store, item: Item, now: float) -> str:
     return f"{title}\n    {' · '.join(facts)}"
 
 
-def _wait(card: CardSummary) -> list[Piece]:
+def _wait(card: CardSummary, plain: Callable[[str], str]) -> list[Piece]:
     assert card.wait is not None
     reason = sentence(card.reason or "")
+    reason = plain(reason) if card.wait.kind == "gave_up" else reason
     if card.wait.kind == "question":
-        return [Piece(tr("Asks"), "amber"), Piece(card.reason or "", "text")]
+        return [Piece(tr("Asks"), "amber"), Piece(plain(card.reason or ""), "text")]
     if card.wait.kind == "check":
         return [Piece(f"✗ {tr('Check failed')}", "red"), Piece(" ".join(card.wait.detail.split()))]
     return [Piece(reason, "red" if card.wait.is_a_failure else "amber"), Piece(card.wait.detail, "text")]

@@ -12,6 +12,7 @@ from board.cards import CardSummary
 from board.cards.inbox import Item
 from board.db.store import Store
 from hermes_desktop.window.widgets import common, theme
+from hermes_desktop.window.widgets.plain_text import plain
 from hermes_desktop.wording import inbox_wording
 from hermes_desktop.wording.inbox_wording import Piece
 from hermes_desktop.wording.language import tr
@@ -36,7 +37,7 @@ class Items(QAbstractListModel):
     def card_at(self, row: int) -> tuple[CardSummary, list[Piece]]:
         if (card_id := self.items[row].card) not in self._read:
             card = cards.summary(self._store, card_id)
-            self._read[card_id] = card, inbox_wording.detail(self._store, card)
+            self._read[card_id] = card, inbox_wording.detail(self._store, card, plain)
         return self._read[card_id]
 
     def begins_a_group(self, row: int) -> bool:

@@ -5,7 +5,7 @@ import string
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QListView
 
 from board import cards
 from board.cards import Verdict, Wait, comments, inbox
@@ -193,6 +193,14 @@ def test_the_check_runs_again_on_newer_work_and_the_copy_opens_in_an_editor(ui, 
     ui.press("Run again")
     ui.wait(lambda: "check fails" in ui.panel.banner.verdict.toPlainText(), 60)
     assert ui.panel.card.status is Status.REVIEW and not (repo / "one").exists()
+
+
+def test_a_question_is_listed_without_its_markdown_and_a_command_as_it_is(ui, act, store):
+    waiting(act, "Keep **both** of `a.txt`?", Wait("question"))
+    waiting(act, "Allow", Wait("approval", detail="rm **/*.tmp `pwd`"))
+    ui.window.show_page(INBOX)
+    listed = ui.window.inbox.findChild(QListView).model()
+    assert {listed.card_at(row)[1][1].text for row in (0, 1)} == {"Keep both of a.txt?", "rm **/*.tmp `pwd`"}
 
 
 def test_the_command_line_gives_the_same_list(act, store, cli):
