@@ -41,6 +41,12 @@ def default_agent(store: Store, configured: Config, card: CardSummary) -> str | 
     return name or profiles.get(configured, profile_of(store, card)).agent
 
 
+def has_another_agent(store: Store, configured: Config, board_id: int) -> bool:
+    """Then the board's cards need no model of ours."""
+    name = boards.settings(store, board_id).agent or profiles.get(configured, boards.profile_of(store, board_id)).agent
+    return name not in (None, "", OUR_AGENT)
+
+
 def has_begun_work(store: Store, card: CardSummary) -> bool:
     return (session := transcripts.session(store, card.id)) is not None and session.mode != "breakdown"
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from agent.config import config_file
 from board import cards
-from board.cards import CardSummary, inbox
+from board.cards import CardSummary, boards, inbox
 from board.cards.boards import Board
 from board.db import events
 from board.db.events import Event
@@ -402,8 +402,12 @@ class MainWindow(QMainWindow):
             self.ended.emit()
 
     def _offer_a_first_model(self, configured: config_file.Config) -> None:
-        if not configured.has_model:
-            self.choose_model(0)
+        from agent.actions.card_model import has_another_agent  # Not before the first paint.
+
+        others = (has_another_agent(self._store, configured, board.id) for board in boards.every(self._store))
+        with suppress(Problem):  # A board's profile is gone, which its cards will say.
+            if not (configured.has_model or any(others)):
+                self.choose_model(0)
 
     def _edit_schedule(self, card_id: int) -> None:
         from hermes_desktop.window.schedules.schedule_dialog import ScheduleDialog

@@ -79,7 +79,8 @@ class EmptyState(QFrame):
             self.no_sandbox.show_if(
                 not used and configured.terminal_backend == "auto" and not configured.terminal_allow_unisolated
             )
-            wanted = self.no_model if not has_model else self.hint if used else self.first
+            can_work = has_model or self._has_another_agent(configured)
+            wanted = self.no_model if not can_work else self.hint if used else self.first
         except Problem:
             has_model, wanted = False, self.broken
         for widget in (self.no_model, self.first, self.hint, self.broken):
@@ -89,6 +90,12 @@ class EmptyState(QFrame):
         else:
             self._regularly.start()
         self.show()
+
+    def _has_another_agent(self, configured: config_file.Config) -> bool:
+        from agent.actions.card_model import has_another_agent  # Only a board with no model waits for this import.
+
+        assert self._board
+        return has_another_agent(self._controller.store, configured, self._board.id)
 
     def _start_typed(self) -> None:
         if not self.field.text().strip():

@@ -5,6 +5,7 @@ import pytest
 from agent.config import config_file, keys
 from agent.providers.builtin import catalog
 from agent.providers.builtin import server as built_in
+from board.cards import boards
 from board.statuses import Status
 from hermes_desktop.window.settings.model_dialog import ModelDialog
 from tests.support.hub import Hub
@@ -102,3 +103,13 @@ def test_with_no_key_the_real_fallback_model_finishes_a_card(ui, engine, hub, ho
     finally:
         built_in.stop(home)
     assert Path(act.approve(card.id).folder, "greeting.txt").read_text().strip() == "hello"
+
+
+def test_no_model_is_pressed_on_someone_whose_board_has_another_agent(ui, act, store):
+    welcome = ui.window.board.welcome
+    assert welcome.no_model.isVisible()
+    act.boards.set_up_board(boards.every(store)[0], agent="codex")
+    ui.wait(welcome.first.isVisible)
+    ui.window.greet()
+    ui.settle()
+    assert not ui.window.findChild(ModelDialog)
