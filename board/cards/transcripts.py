@@ -83,6 +83,11 @@ def call(store: Store, call_id: int) -> Call:
     return _call(store.rows("SELECT * FROM calls WHERE id = ?", call_id)[0])
 
 
+def result_of(store: Store, call_id: int) -> str:
+    """Empty for a call that is gone, as after an import or a repair."""
+    return str(store.value("SELECT result FROM calls WHERE id = ?", call_id) or "")
+
+
 def waiting_call(store: Store, card_id: int) -> Call | None:
     last = f"SELECT id FROM messages WHERE card_id = ? ORDER BY id DESC LIMIT {MAY_BE_OPEN}"
     return _first_call(store, f"state = 'waiting' AND message_id IN ({last}) ORDER BY id", card_id)

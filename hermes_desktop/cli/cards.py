@@ -101,7 +101,7 @@ def show(store: Store, arguments: Namespace) -> None:
         card.workspace,
     ]
     recent, earlier = history[-EVENTS_SHOWN:], len(history) - EVENTS_SHOWN
-    log = ((time.strftime("%m-%d %H:%M", time.localtime(event.at)), views.event_text(event)) for event in recent)
+    log = ((time.strftime("%m-%d %H:%M", time.localtime(event.at)), views.event_text(store, event)) for event in recent)
     messages = (event.text.strip() for event in recent if isinstance(event, events.MessageAdded))
     parts = [
         f"{card.title}\n{' · '.join(filter(None, facts))}",

@@ -41,12 +41,17 @@ class EventPrinter:
             if piece.kind != "status":
                 self._streamed += piece.text if piece.kind == "text" else ""
                 self._write(_readable(piece))
-            elif not self._in_line:
-                self._status.show(piece.text)
+            else:
+                self.show_status(piece.text)
         return news
 
     def wording(self, event: Event) -> str:
-        return "" if isinstance(event, events.MessageAdded) and not self._prints_answers else views.event_text(event)
+        is_left_out = isinstance(event, events.MessageAdded) and not self._prints_answers
+        return "" if is_left_out else views.event_text(self._store, event)
+
+    def show_status(self, text: str) -> None:
+        if not self._in_line:
+            self._status.show(text)
 
     def end_line(self) -> None:
         self._status.clear()

@@ -74,7 +74,8 @@ class _Board:
         """A card, with its result and what has lately happened on it."""
         with _explained():
             card, recent = self._card(id), events.before(self._store, 2**62, id, EVENTS_SHOWN)
-        return views.card_json(card) | {"history": [line[:2_000] for line in map(views.event_text, recent) if line]}
+            lines = [views.event_text(self._store, event) for event in recent]
+        return views.card_json(card) | {"history": [line[:2_000] for line in lines if line]}
 
     async def search(self, query: str, limit: int = 10) -> dict[str, Any]:
         """Search cards and their conversations, best first."""

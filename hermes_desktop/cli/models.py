@@ -1,6 +1,7 @@
 """`model`, and the choice of one on a first run."""
 
 import asyncio
+import sys
 import threading
 import webbrowser
 from argparse import Namespace
@@ -189,7 +190,7 @@ def _use_built_in(home: Home, model: catalog.BuiltInModel) -> None:
     if not catalog.installed(home, model):
         where = home.root / "models"
         console.note(f"Downloading {model.title} ({card_wording.size(model.size)}) from {download.hub()} to {where}.")
-    line = console.StatusLine()
+    line, logged = console.StatusLine(), set[tuple[str, int]]()
 
     def report(step: install.Step) -> None:
         if step.notice:
@@ -197,7 +198,10 @@ def _use_built_in(home: Home, model: catalog.BuiltInModel) -> None:
             console.note(step.notice)
         filled = 20 * step.done // step.total if step.total else 0
         bar = f" [{'#' * filled:<20}] {card_wording.size(step.done)} of {card_wording.size(step.total or 0)}"
-        line.show(step.label + bar if step.total else step.label)
+        line.show(told := step.label + bar if step.total else step.label)
+        if not (sys.stderr.isatty() or (step.label, filled // 4) in logged):  # A log gets each fifth.
+            logged.add((step.label, filled // 4))
+            console.note(told)
 
     try:
         model = asyncio.run(install.install(home, model, report))

@@ -3,14 +3,17 @@
 from datetime import datetime
 from typing import Any
 
-from board.cards import Card, CardSummary, Wait
+from board import limits
+from board.cards import Card, CardSummary, Wait, transcripts
 from board.cards.card import Timing
 from board.db import events
 from board.db.events import Actor, Event
+from board.db.store import Store
 from board.statuses import Status
 from hermes_desktop.wording import card_wording
 
 _PLAN_MARKS = {"completed": "x", "in_progress": ">", "cancelled": "-"}
+_LINES_OF_A_FAILURE = 4
 
 
 def card_json(card: Card) -> dict[str, Any]:
@@ -94,8 +97,10 @@ def needs(card: CardSummary) -> str:
         return f"Send it back with `hermes-desktop move {card.id} ready`{other}."
     if card.wait is None:
         return ""
+    retry = f"Retry with `hermes-desktop move {card.id} ready`"
+    advised = f"{retry}, after `comment {card.id} TEXT` if you have advice; or drop it with `reject {card.id}`"
     if card.wait.kind in ("check", "gave_up"):
-        return f"Retry with `hermes-desktop move {card.id} ready`, or {anyway}."
+        return f"{advised}, or {anyway}."
     if card.wait.address:
         ways = f"Allow it once with `hermes-desktop approve {card.id}`, or for its board with `--always`"
         return f"  {card.wait.detail}\n{ways}; deny with `reject {card.id}`."
@@ -106,20 +111,20 @@ def needs(card: CardSummary) -> str:
         return f"{choices}Answer with `hermes-desktop comment {card.id} TEXT`."
     if card.wait.kind == "isolation":
         agree = f"to run every card's commands without a sandbox, `approve {card.id}`"
-        return f"Retry with `hermes-desktop move {card.id} ready`; or, {agree}."
+        return f"{retry}; or, {agree}."
     if card.wait.kind in ("slow_copy", "no_copy"):
-        retry = "copy it anyway" if card.wait.kind == "slow_copy" else "retry"
+        again = "copy it anyway" if card.wait.kind == "slow_copy" else "retry"
         return (
             f"Choose a smaller folder with `hermes-desktop edit {card.id} --dir FOLDER`, work in place with"
-            f" `approve {card.id}`, or {retry} with `move {card.id} ready`."
+            f" `approve {card.id}`, or {again} with `move {card.id} ready`."
         )
     if lift := card_wording.lift(card.wait):
         other = ", or to another amount with `--budget AMOUNT`" if card.wait.raise_to else ""
         return f"{lift} with `hermes-desktop approve {card.id}`{other}."
-    return f"Retry with `hermes-desktop move {card.id} ready`."
+    return f"{advised if card.usage.steps else retry}."
 
 
-def event_text(event: Event) -> str:
+def event_text(store: Store, event: Event) -> str:
     """Empty for an event that a person has no use for."""
     match event:
         case events.Created():
@@ -143,11 +148,20 @@ def event_text(event: Event) -> str:
             return event.reason or "The queue goes on"
         case events.MessageAdded():
             return event.text.strip()
+        case events.CallUpdated(state="finished", failed=True):
+            return "\n    ".join([f"✗ {event.title}", *_why_it_failed(store, event.call)])
         case events.CallUpdated() if event.state in ("started", "finished"):
-            return f"{'>' if event.state == 'started' else '✗' if event.failed else '✓'} {event.title}"
+            return f"{'>' if event.state == 'started' else '✓'} {event.title}"
         case events.PlanUpdated():
             return "\n".join(f"[{_PLAN_MARKS.get(item['status'], ' ')}] {item['content']}" for item in event.items)
     return card_wording.activity_line(event)
+
+
+def _why_it_failed(store: Store, call_id: int) -> list[str]:
+    """A tool's error is at its start, and a command's at the end of its output."""
+    lines = list(filter(str.strip, transcripts.result_of(store, call_id).splitlines()))
+    told = lines[:1] if "".join(lines[:1]).startswith("Error") else lines[-_LINES_OF_A_FAILURE:]
+    return [limits.shortened(line.rstrip(), 200) for line in told]
 
 
 def iso(moment: float) -> str:

@@ -23,7 +23,7 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.messaging import outbox
 from board.repair import disk_usage
-from board.runs import changed_files, leases, queue
+from board.runs import changed_files, jobs, leases, queue
 from board.statuses import Status
 from hermes_desktop.cli import cards as card_commands
 from hermes_desktop.cli import console, follow, skills_notice, views
@@ -65,7 +65,11 @@ def run(store: Store, arguments: Namespace) -> int:
     def settled() -> bool:
         with store.snapshot():
             news = printer.catch_up()
-            busy = queue.is_busy(store, only)
+            busy, is_reflecting = queue.is_busy(store, only), jobs.any_taken(store, "reflect")
+        if not busy:
+            printer.end_line()
+        elif is_reflecting:
+            printer.show_status("Looking for lessons")
         moves = (event for event in news if isinstance(event, events.Moved))
         worked.extend(move.card for move in moves if move.card and move.target is Status.RUNNING)
         if busy and db_errors.is_full(store.home):

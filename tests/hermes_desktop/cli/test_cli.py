@@ -114,6 +114,16 @@ def test_run_says_so_when_another_engine_has_taken_the_cards(cli, spawn, model, 
     assert "the window or `serve` takes each at once" in cli("run").stdout
 
 
+def test_a_failed_step_says_why_and_a_stuck_card_says_what_else_can_be_done(cli, model):
+    model.script = [call("read_file", path="gone.txt"), call("terminal", command="seq 9; exit 3"), "Done."]
+    done = cli("run", "Card", "--check", "echo no greeting; false")
+    for printed in (done.stdout, cli("show", 1).stdout):
+        assert re.search(r"✗ .*gone.txt\n +Error: .*gone.txt", printed)
+        assert re.search(r"✗ .*seq 9; exit 3\n +7\n +8\n +9\n +.*3", printed)
+        assert re.search(r"✗ Check failed: .*\n(.*\n)* +no greeting\n", printed)
+    assert "`comment 1 TEXT`" in done.stderr and "`reject 1`" in done.stderr
+
+
 def test_the_first_digest_counts_from_the_boards_start(cli):
     cli("add", "First")
     assert re.match(r"Since \d\d:\d\d: 0 finished", cli("inbox").stdout)
