@@ -1379,6 +1379,7 @@
 <message><source>every hour at :{minute}</source><translation>매시 {minute}분</translation></message>
 <message><source>every hour, on the hour</source><translation>매시 정각</translation></message>
 <message><source>every {period}</source><translation>{period}마다</translation></message>
+<message><source>executable</source><translation>실행 가능</translation></message>
 <message><source>export a smaller board</source><translation>더 작은 보드를 내보내세요</translation></message>
 <message><source>export to another place, or move it away first</source><translation>다른 곳으로 내보내거나 먼저 옮기세요</translation></message>
 <message><source>ffmpeg; install it with your system's package manager, or from ffmpeg.org</source><translation>ffmpeg(시스템의 패키지 관리자나 ffmpeg.org에서 설치하세요)</translation></message>

@@ -1,6 +1,7 @@
 """A card's changes, file by file, for people."""
 
 import os
+import stat
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -97,6 +98,8 @@ def remark(span: Span, renamed_from: str | None = None) -> str:
         parts = [Text("renamed from {path}", path=renamed_from)]
     if old and new and old.kind == new.kind and old.mode != new.mode:
         parts.append(Text("mode {old} to {new}", old=f"{old.mode:o}", new=f"{new.mode:o}"))
+    if new and not old and new.kind == "file" and new.mode & stat.S_IXUSR:
+        parts.append(Text("executable"))
     if new and new.kind == "link":
         parts.append(Text("link to {target}", target=new.content))
     if any(side and not side.is_kept for side in (old, new)):
