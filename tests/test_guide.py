@@ -1,6 +1,7 @@
 """A reader who types the guide's commands, in order, sees what the guide prints."""
 
 import io
+import json
 import logging
 import os
 import re
@@ -11,9 +12,13 @@ from pathlib import Path
 
 import pytest
 
+from agent.providers.builtin import catalog
+from agent.providers.builtin import server as model_server
+from board.home import Home
 from hermes_desktop.cli import main
 from tests.support import guide
 from tests.support.paths import PROJECT
+from tests.support.real_model import real_model_home
 
 CHAPTERS = sorted(PROJECT.glob("docs/guide/*.md"))
 VARYING = {
@@ -76,13 +81,29 @@ def test_the_guide_leads_to_a_merged_card_and_an_approved_skill(reader):
             if block.output is not None:
                 assert steady(printed) == steady(block.output), f"{chapter.name}: {block.commands}"
 
-    assert run("git -C ~/greeter ls-tree --name-only main").split() == [
-        "README.md",
-        "VERSION",
-        "bye.sh",
-        "greet.sh",
-        "test.sh",
-    ]
-    assert os.access(reader / "greeter/bye.sh", os.X_OK)
+    assert_the_work_is_merged()
     skills = run("hermes-desktop skills list")
     assert "new-shell-script" in skills and "bump-version" in skills
+
+
+@pytest.mark.real_model
+@pytest.mark.timeout(3600)
+def test_the_built_in_model_does_the_cards_of_the_first_four_chapters(reader):
+    home = real_model_home(Home.find(), catalog.MODELS[0])
+    run(f"hermes-desktop model builtin {catalog.MODELS[0].name}")
+    try:
+        for block in (block for chapter in CHAPTERS[:4] for block in guide.blocks(chapter) if block.is_run):
+            run(block.commands)
+    finally:
+        model_server.stop(home)
+
+    assert_the_work_is_merged()
+    proposal = json.loads(run("hermes-desktop show 6 --json"))
+    assert (proposal["kind"], proposal["status"]) == ("skill", "done") and "chmod +x" in str(proposal["proposal"])
+
+
+def assert_the_work_is_merged():
+    files = run("cd ~/greeter; git status --short; git ls-tree --name-only main").split()
+    assert files == ["README.md", "bye.sh", "greet.sh", "test.sh", "version.txt"]
+    printed = run("sh greet.sh; ./bye.sh; echo $(cat README.md); echo $(cat version.txt)")
+    assert printed == "Hello, world\nGoodbye\nGreeter\n1\n"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tests.support.scripted import ScriptedServer, call, title_of
 
-FIX = "In greet.sh, replace Helo with Hello"
+FIX = "In greet.sh, replace Helo with Hello. Change nothing else."
 SKILL = """---
 name: new-shell-script
 description: Use when writing a new shell script.
@@ -23,8 +23,8 @@ SCRIPTS = {
         "I corrected the spelling in greet.sh.",
     ],
     "Write the word Greeter to README.md": [call("write_file", path="README.md", content="Greeter\n"), "Done."],
-    "Write the number 1 to VERSION": [call("write_file", path="VERSION", content="1\n"), "Done."],
-    "Write a script bye.sh that prints Goodbye": [
+    "Write the number 1 to version.txt": [call("write_file", path="version.txt", content="1\n"), "Done."],
+    "Write a script bye.sh with the one line: echo Goodbye": [
         call("write_file", path="bye.sh", content="echo Goodbye\n"),
         "I wrote bye.sh.",
         call("terminal", command="chmod +x bye.sh"),
