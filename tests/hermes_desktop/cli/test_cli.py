@@ -8,10 +8,12 @@ from subprocess import PIPE
 import pytest
 
 from agent.config import config_file
+from agent.providers.builtin import catalog
 from board import cards
 from board.runs import leases
 from board.statuses import Status
 from tests.support import command_line
+from tests.support.hub import Hub
 from tests.support.scripted import Say, call
 from tests.support.waiting import eventually, is_alive, pids_in
 
@@ -122,6 +124,14 @@ def test_a_failed_step_says_why_and_a_stuck_card_says_what_else_can_be_done(cli,
         assert re.search(r"✗ .*seq 9; exit 3\n +7\n +8\n +9\n +.*3", printed)
         assert re.search(r"✗ Check failed: .*\n(.*\n)* +no greeting\n", printed)
     assert "`comment 1 TEXT`" in done.stderr and "`reject 1`" in done.stderr
+
+
+def test_a_download_shows_its_progress_in_a_log_too(cli):
+    with Hub() as hub:
+        hub.offer(model := catalog.MODELS[1])
+        done = cli("model", "builtin", model.name, env=os.environ | {"HF_ENDPOINT": hub.url})
+    bars = re.findall(r"\[#* *\]", done.stderr)
+    assert done.returncode == 0 and 1 <= len(bars) == len(set(bars)) <= 6 and "\r" not in done.stderr
 
 
 def test_the_first_digest_counts_from_the_boards_start(cli):
