@@ -1,4 +1,4 @@
-"""The Debian package: the app's folder under /opt, a command, a desktop entry and icons."""
+"""The Debian package: the app's folder under /opt, a command, a desktop entry, icons and the manual."""
 
 import shutil
 import subprocess
@@ -35,6 +35,8 @@ def build(folder: Path, work: Path, version: str) -> Path:
     icons["scalable"] = ROOT / "resources" / "icons" / "app.svg"
     shared = {f"icons/hicolor/{size}/apps/{NAME}{file.suffix}": file for size, file in icons.items()}
     shared[f"applications/{NAME}.desktop"] = Path(__file__).with_name(f"{NAME}.desktop")
+    manual = [*ROOT.glob("*.md"), ROOT / "LICENSE", *filter(Path.is_file, (ROOT / "docs").rglob("*"))]
+    shared |= {f"doc/{NAME}/{file.relative_to(ROOT)}": file for file in manual}
     for place, file in shared.items():
         shutil.copyfile(file, _room_for(stage / "usr" / "share" / place))
     terms = b"\n".join((folder / name).read_bytes() for name in ("LICENSE", notices.NAME))

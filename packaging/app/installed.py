@@ -187,6 +187,12 @@ def test_the_notices_are_in_the_folder_and_the_copyright_file(debian):
     assert "\nQt\nLicence: LGPL-3.0\n" in notices and "File: libssl.so" in notices
 
 
+def test_the_manual_comes_with_it(debian):
+    manual = debian.path("/usr/share/doc/hermes-desktop")
+    assert "(docs/guide/1-first-card.md)" in (manual / "README.md").read_text()
+    assert (manual / "docs/guide/1-first-card.md").exists() and (manual / "docs/pictures/review.png").exists()
+
+
 def test_code_under_the_lgpl_can_be_replaced(fresh):
     fresh.run("cp", "-a", BUNDLE, f"{HOME}/app")
     names = ("PySide6", "telegram", "pynput", "Xlib")
