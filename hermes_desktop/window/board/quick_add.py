@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -64,6 +65,9 @@ class QuickAdd(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut and not self.field.text():
             self._show_field(False)
+        if event.type() == QEvent.Type.ShortcutOverride and cast(QKeyEvent, event).key() in common.ENTER:
+            event.accept()  # Or the window's shortcut for accepting a card would take Ctrl+Enter.
+            return True
         if (key := common.pressed_key(event)) == Qt.Key.Key_Escape:
             self.field.clearFocus()
             self._show_field(False)

@@ -1,5 +1,6 @@
 """With the real keyboard, under Xvfb."""
 
+import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from board import cards
@@ -203,3 +204,10 @@ def test_the_palette_goes_on_covering_a_window_that_is_resized(ui):
     ui.window.resize(1000, 600)
     ui.wait(lambda: ui.window.finder.width() == 1000)
     assert ui.window.finder.isVisible() and ui.window.finder.geometry() == ui.window.rect()
+
+
+@pytest.mark.parametrize("enter", ["Return", "KP_Enter"])
+def test_n_a_title_and_ctrl_enter_start_a_card(ui, keys, store, enter):
+    keys("n", "'Start me", f"ctrl+{enter}")
+    ui.wait(lambda: ui.titles(Status.READY) == ["Start me"], 5)
+    assert ui.window.columns.quick_add.field.text() == ""
