@@ -12,7 +12,9 @@ will with you your
 """
 _IN_ANY_SKILL = "name description metadata version author procedure pitfalls verification"
 _NUMBERING = re.compile(r"(?m)^\s*\d+[.)] ")
-_IN_ANY_CARD = "all asked card each every file files folder how make me must my need new no not now our task tasks what"
+_IN_ANY_CARD = """
+all asked card each every file files folder how make me must my need new no not now our task tasks what write
+"""
 _OF_SKILLS, _OF_CARDS = (frozenset(f"{_FILLER} {more}".split()) for more in (_IN_ANY_SKILL, _IN_ANY_CARD))
 
 
