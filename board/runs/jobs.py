@@ -57,6 +57,12 @@ def any_taken(store: Store, kind: Kind) -> bool:
     return bool(store.value("SELECT 1 FROM jobs WHERE kind = ? AND engine_id IS NOT NULL", kind))
 
 
+def is_reflecting(store: Store) -> bool:
+    """Or about to: the card's end is announced, and the start of its reflection is not."""
+    sql = "SELECT 1 FROM jobs WHERE kind = 'reflect' AND (engine_id IS NOT NULL OR id = ?)"
+    return bool(store.value(sql, next_due(store, None)))
+
+
 def next_due(store: Store, only: int | None, within: float = 0) -> int | None:
     """Trials are long, so they go one at a time and leave room for the rest."""
     job: int | None = store.value(

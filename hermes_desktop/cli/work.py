@@ -65,7 +65,7 @@ def run(store: Store, arguments: Namespace) -> int:
     def settled() -> bool:
         with store.snapshot():
             news = printer.catch_up()
-            busy, is_reflecting = queue.is_busy(store, only), jobs.any_taken(store, "reflect")
+            busy, is_reflecting = queue.is_busy(store, only), jobs.is_reflecting(store)
         if not busy:
             printer.end_line()
         elif is_reflecting:

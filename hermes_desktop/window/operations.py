@@ -231,7 +231,7 @@ def _decide(controller: BoardController, shown: CardSummary, decision: CardActio
 
 def _moved(card: CardSummary, target: Status) -> str:
     if card.is_proposal and card.status is Status.REVIEW and target is not card.status:
-        outcomes = {Status.DONE: tr("Applied #{id}."), Status.ARCHIVED: tr("Rejected #{id}.")}
+        outcomes = {Status.DONE: tr("Approved #{id}."), Status.ARCHIVED: tr("Rejected #{id}.")}
         return outcomes.get(target, tr("The agent is revising #{id}.")).format(id=card.id)
     if target is Status.ARCHIVED:
         return tr("Archived #{id}.", id=card.id)

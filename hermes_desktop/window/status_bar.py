@@ -26,6 +26,7 @@ class StatusBar(QFrame):
         parts = (self._dot, self.state, self.today, None, self.model, self.pause)
         self.setLayout(common.row(*parts, gap=7, margins=(18, 4, 12, 4)))
         common.styled(self, role="footer")
+        self._again = common.timer(self, 1000, self.refresh, once=True)
         controller.feed.happened.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -34,6 +35,9 @@ class StatusBar(QFrame):
         state = trn("{count} agent working", "{count} agents working", working) if working else tr("Idle")
         if not working and jobs.any_taken(store, "trial"):
             state = tr("Trying a proposed skill")
+        elif not working and jobs.is_reflecting(store):
+            state = tr("Looking for lessons")
+            self._again.start()  # One that finds nothing may end with no event.
         if timed := holds.timed(store):
             state = f"{state} · {card_wording.waiting(timed)}" if working else card_wording.waiting(timed)
         if "paused" in held:

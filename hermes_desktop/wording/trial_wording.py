@@ -215,4 +215,4 @@ def _left_out(trial: Trial) -> list[str]:
         paths,
     ]
     listed = "; ".join(str(part) for part in parts if part)
-    return [tr("Left out: {things}.", things=listed)] if listed else []
+    return [tr("The replays ran without {things}.", things=listed)] if listed else []

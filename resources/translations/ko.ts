@@ -788,7 +788,6 @@
 <message><source>The export is over the limit of {cards:,} cards</source><translation>내보낸 파일이 카드 {cards:,}개 한도를 넘습니다</translation></message>
 <message><source>The export was written by a newer Hermes Desktop</source><translation>더 새로운 Hermes Desktop에서 내보낸 파일입니다</translation></message>
 <message><source>The files from {name} arrived damaged</source><translation>{name}에서 받은 파일이 손상되었습니다</translation></message>
-<message><source>The files of yours that it replaced or deleted are kept in {folder}</source><translation>카드가 바꾸거나 지운 내 파일은 {folder}에 보관되어 있습니다</translation></message>
 <message><source>The folder changed</source><translation>폴더가 변경됨</translation></message>
 <message><source>The folder has over {limit:,} files to copy</source><translation>폴더에 복사할 파일이 {limit:,}개를 넘습니다</translation></message>
 <message><source>The folder was too large to keep, so not all of its changes are shown, or can be undone.</source><translation>폴더가 너무 커서 보관하지 못했으므로 일부 변경은 표시되지 않고 되돌릴 수도 없습니다.</translation></message>
@@ -1061,6 +1060,7 @@
 <message><source>Your proxy is reached by {scheme}, which the sandbox cannot speak</source><translation>샌드박스는 프록시가 쓰는 {scheme}을(를) 지원하지 않습니다</translation></message>
 <message><source>Your repository has a conflict of its own in {path}</source><translation>저장소의 {path}에 기존 충돌이 있습니다</translation></message>
 <message><source>Your repository is in the middle of {what} ({file})</source><translation>저장소에서 {what} 작업이 진행 중입니다({file})</translation></message>
+<message><source>Your versions from before it was accepted are kept in {folder}</source><translation>수락하기 전의 파일은 {folder}에 보관되어 있습니다</translation></message>
 <message><source>Your {name} hook cannot run</source><translation>{name} 훅을 실행할 수 없습니다</translation></message>
 <message><source>Your {name} hook cannot run here, or refuses all: it fails without this card too</source><translation>{name} 훅을 여기서 실행할 수 없거나 훅이 모두 거부합니다. 이 카드가 없어도 실패합니다</translation></message>
 <message><source>Your {name} hook refused it</source><translation>{name} 훅이 거부했습니다</translation></message>
@@ -2315,7 +2315,6 @@
 <message><source>All that are on have what they need.</source><translation>켜져 있는 도구는 모두 준비되었습니다.</translation></message>
 <message><source>Allow</source><translation>허용</translation></message>
 <message><source>Allow all</source><translation>모두 허용</translation></message>
-<message><source>Allow network access</source><translation>네트워크 사용</translation></message>
 <message><source>Allow once</source><translation>한 번 허용</translation></message>
 <message><source>Allow {amount} a day</source><translation>하루 {amount} 허용</translation></message>
 <message><source>Allowed hosts</source><translation>허용할 호스트</translation></message>
@@ -2346,9 +2345,9 @@
 <message><source>App</source><translation>앱</translation></message>
 <message><source>Appearance</source><translation>모양</translation></message>
 <message><source>Applied</source><translation>적용됨</translation></message>
-<message><source>Applied #{id}.</source><translation>#{id} 제안을 적용했습니다.</translation></message>
 <message><source>Apply to folder</source><translation>폴더에 적용</translation></message>
 <message><source>Approve</source><translation>승인</translation></message>
+<message><source>Approved #{id}.</source><translation>#{id} 카드를 승인했습니다.</translation></message>
 <message><source>Apptainer image</source><translation>Apptainer 이미지</translation></message>
 <message><source>Arabic</source><translation>아랍 문자</translation></message>
 <message><source>Archive</source><translation>보관</translation></message>
@@ -2832,6 +2831,7 @@
 <message><source>Left unfinished</source><translation>끝내지 못함</translation></message>
 <message><source>Lessons</source><translation>배운 점</translation></message>
 <message><source>Let the curator propose merges</source><translation>큐레이터의 병합 제안 허용</translation></message>
+<message><source>Let the trial use the network</source><translation>시험에서 네트워크 사용 허용</translation></message>
 <message><source>Light</source><translation>밝게</translation></message>
 <message><source>Light, dark, or the same as your desktop.</source><translation>밝게, 어둡게 또는 데스크톱 설정에 따릅니다.</translation></message>
 <message><source>Limits</source><translation>한도</translation></message>
@@ -2847,6 +2847,7 @@
 <message><source>Look for lessons</source><translation>교훈 찾기</translation></message>
 <message><source>Look for lessons after a run</source><translation>실행 후 교훈 찾기</translation></message>
 <message><source>Look for lessons in this chat now</source><translation>지금 이 채팅에서 교훈 찾기</translation></message>
+<message><source>Looking for lessons</source><translation>교훈을 찾는 중</translation></message>
 <message><source>Looking for lessons…</source><translation>교훈을 찾는 중…</translation></message>
 <message><source>Looking…</source><translation>살펴보는 중…</translation></message>
 <message><source>Low</source><translation>낮음</translation></message>
@@ -3435,6 +3436,7 @@
 <message><source>The private key to sign in with.</source><translation>로그인에 사용할 개인 키입니다.</translation></message>
 <message><source>The proposal or its skill has changed since this trial; run it again.</source><translation>시험 이후 제안이나 스킬이 바뀌었습니다. 다시 실행하세요.</translation></message>
 <message><source>The proposed text</source><translation>제안 내용</translation></message>
+<message><source>The replays ran without {things}.</source><translation>재실행에서 제외된 항목: {things}.</translation></message>
 <message><source>The server answers, and has {name}.</source><translation>서버가 응답하며 {name}이(가) 있습니다.</translation></message>
 <message><source>The server answers, but does not list {name}.</source><translation>서버는 응답하지만 목록에 {name}이(가) 없습니다.</translation></message>
 <message><source>The server's address.</source><translation>서버의 주소입니다.</translation></message>

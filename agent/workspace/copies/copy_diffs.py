@@ -71,5 +71,5 @@ def footnote(store: Store, copy: Copy) -> str:
         action = boards.ACCEPTING[boards.settings(store, card.board_id).accepting]
         lines.append(Text("When accepted: {action}", action=action))
     if (replaced := store.home.replaced_by(card.id)).is_dir():
-        lines.append(Text("The files of yours that it replaced or deleted are kept in {folder}", folder=replaced))
+        lines.append(Text("Your versions from before it was accepted are kept in {folder}", folder=replaced))
     return join("\n", lines)

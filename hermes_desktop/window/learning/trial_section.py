@@ -108,7 +108,7 @@ class Controls(QFrame):
         super().__init__()
         self._controller = controller
         self._card, self._is_open = 0, False
-        self.button, self.network = common.button("", self._pressed), QCheckBox(tr("Allow network access"))
+        self.button, self.network = common.button("", self._pressed), QCheckBox(tr("Let the trial use the network"))
         self.button.setToolTip(tr("Replays past cards on copies: without this change, and with it."))
         self.network.setToolTip(tr("Its commands can then download packages, and also reach other services."))
         self.setLayout(common.row(self.button, self.network, None, gap=10))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QListView
 from board import cards
 from board.cards import Verdict, Wait, comments, inbox
 from board.cards.messages import Call
+from board.runs import jobs
 from board.statuses import Status
 from hermes_desktop.window.card import side_panel
 from hermes_desktop.window.pages import INBOX, PAGES
@@ -209,3 +210,12 @@ def test_the_command_line_gives_the_same_list(act, store, cli):
     assert [(item["id"], item["group"]) for item in listed] == [(question.id, "blocking"), (result.id, "results")]
     text = cli("inbox").stdout
     assert text.index("Ask") < text.index("Result") and "Shop" in text
+
+
+def test_the_status_line_says_that_a_lesson_is_being_looked_for_until_that_ends(ui, act, store):
+    card = finished(act, "Corrected")
+    with store.write():
+        jobs.add(store, "reflect", card.id)
+    ui.wait(lambda: ui.window.footer.state.text() == "Looking for lessons")
+    store.execute("DELETE FROM jobs")
+    ui.wait(lambda: ui.window.footer.state.text() == "Idle")
