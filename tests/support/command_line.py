@@ -20,15 +20,15 @@ def started_anew(*arguments, **options):
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
 
 
-def forked(*arguments, input="", env=None, cwd=None, **options):
+def forked(*arguments, input="", cwd=None, **options):
     """From a process that has imported the app already, which is most of a command's time."""
-    if options:
-        return started_anew(*arguments, input=input, env=env, cwd=cwd, **options)
+    if options:  # Such as `env`, of which Python and the linker read some only at the start.
+        return started_anew(*arguments, input=input, cwd=cwd, **options)
     words = list(map(str, arguments))
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, name) for name in STREAMS]
         files[0].write_text(input, "utf-8")
-        process = _forks.Process(target=_run, args=(words, dict(env or os.environ), cwd or os.getcwd(), files))
+        process = _forks.Process(target=_run, args=(words, dict(os.environ), cwd or os.getcwd(), files))
         process.start()
         try:
             process.join()
