@@ -21,6 +21,7 @@ from board.db.store import Store
 from board.home import Home
 from board.runs import queue
 from hermes_desktop.cli import follow
+from hermes_desktop.window.garbage_collection import collect_if_due
 from tests.support import command_line
 from tests.support.bus import NO_BUS
 from tests.support.scripted import ScriptedServer
@@ -34,6 +35,12 @@ gc.set_threshold(10_000)  # As the app does. At Python's default, collecting tak
 
 def pytest_collection_finish():
     gc.freeze()
+    gc.disable()
+
+
+def pytest_runtest_logfinish():
+    """As in the window, since any test's threads could come upon the Qt objects of an earlier one."""
+    collect_if_due()
 
 
 @pytest.fixture(scope="session")

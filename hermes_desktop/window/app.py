@@ -14,6 +14,7 @@ from pathlib import Path
 
 from board.errors import Problem
 from board.home import Home
+from hermes_desktop.window.garbage_collection import collect_if_due
 from hermes_desktop.window.single_instance import SingleInstance
 
 
@@ -27,7 +28,7 @@ def open_window(home: Home, hidden: bool = False) -> int:
 
 
 def _run(home: Home, instance: SingleInstance, hidden: bool) -> None:
-    gc.disable()  # A start makes many objects, and next to no garbage.
+    gc.disable()  # For good: see `garbage_collection`.
     _load_pyside()
     from PySide6.QtCore import QFileSystemWatcher, QTimer
     from PySide6.QtWidgets import QApplication
@@ -56,6 +57,7 @@ def _run(home: Home, instance: SingleInstance, hidden: bool) -> None:
         watcher.directoryChanged.connect(answer)
         regularly.timeout.connect(answer)
         regularly.timeout.connect(application.check_state_file)
+        regularly.timeout.connect(collect_if_due)
         regularly.start()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: app.exit())
@@ -65,7 +67,6 @@ def _run(home: Home, instance: SingleInstance, hidden: bool) -> None:
             application.window.reveal()
         QTimer.singleShot(50, application.engine.start)  # After the first paint.
         gc.freeze()  # Or each full collection would go through them all, and stall the window.
-        gc.enable()
         loop.run_forever()
         watcher.blockSignals(True)  # From here on, a new launch waits to take this one's place.
         regularly.stop()

@@ -1,0 +1,13 @@
+"""Python's garbage collection, on the window's thread only.
+
+Left to itself, Python collects on whichever thread is allocating. A Qt object that is destroyed on another thread keeps
+its timers, and the next one to fall due crashes the window. So automatic collection stays off, and a timer does this.
+"""
+
+import gc
+
+
+def collect_if_due() -> None:
+    due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+    if due[0]:
+        gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))
