@@ -175,7 +175,8 @@ class Download:
 async def _sha256(path: Path) -> str:
     """Hashed in a thread, a block at a time, so that cancelling takes effect at once."""
     digest = hashlib.sha256()
+    buffer = memoryview(bytearray(4 * BLOCK))  # One for all, as each thread's allocator would keep a block it had made.
     with path.open("rb") as file:
-        while block := await asyncio.to_thread(file.read, 16 * BLOCK):
-            await asyncio.to_thread(digest.update, block)
+        while size := await asyncio.to_thread(file.readinto, buffer):
+            await asyncio.to_thread(digest.update, buffer[:size])
     return digest.hexdigest()
