@@ -30,7 +30,7 @@ def told(store: Store, card: Card, room: int) -> str:
 def afterwards(store: Store, card: CardSummary, room: int, with_the_result: bool = False) -> str:
     """What its conversation does not show. It blocks."""
     unsent = [comment.text for comment in comments.undelivered(store, card.id) if comment.actor is Actor.PERSON]
-    parts = [f"The person comments: {cut(masked(store, card, text), room // 4)}" for text in unsent[-3:]]
+    parts = [f"The person says: {cut(masked(store, card, text), room // 4)}" for text in unsent[-3:]]
     if was_reverted(store, card):
         parts.append("The person accepted the result, and then reverted it: something in it was wrong.")
     with suppress(Problem, OSError):  # Its files may be gone by now.

@@ -23,11 +23,11 @@ from board.cards.transcripts import Session
 from board.db.events import Actor
 from board.translatable import Text
 
-SPEAKERS = {
-    Actor.PERSON: "The person comments:",
+SPEAKERS = {  # A small model that is told of a "comment" writes it into the file.
+    Actor.PERSON: "The person says:",
     Actor.RULE: "A rule that the person set says:",
-    Actor.AGENT: "Another agent, not the person, comments:",
-    Actor.PROGRAM: "An outside program, not the person, comments:",
+    Actor.AGENT: "Another agent, not the person, says:",
+    Actor.PROGRAM: "An outside program, not the person, says:",
 }
 SUBAGENT = (
     "You are a subagent. Another agent wrote this card and gets your report. Others may be at work in the folder."

@@ -100,7 +100,7 @@ def test_its_work_is_checked_reviewed_searched_merged_and_reverted(run, act, wor
     server.script = in_turn("Nothing more to do.")
     act.comment(card.id, "Is that all?")
     assert work(act.move(card.id, Status.READY)).result == "Nothing more to do."
-    assert told(server) == "The person comments:\nIs that all?" and len(calls_of(store, card)) == 2
+    assert told(server) == "The person says:\nIs that all?" and len(calls_of(store, card)) == 2
     assert work(act.approve(card.id)).accepted and "drei" in (repo / "a.txt").read_text()
     act.accepting.revert(card.id)
     assert not work(card).accepted and "drei" not in (repo / "a.txt").read_text()
@@ -272,7 +272,7 @@ def test_without_its_session_it_is_told_what_was_done(run, act, work, home, serv
     act.comment(card.id, "Go on")
     work(act.move(card.id, Status.READY))
     assert "# Card 1" in told(server) and told(server).endswith(
-        "Said: Made it.\n\n## The person's comments and answers, oldest first\n- Go on\n\nThe person comments:\nGo on"
+        "Said: Made it.\n\n## The person's comments and answers, oldest first\n- Go on\n\nThe person says:\nGo on"
     )
 
 

@@ -98,7 +98,7 @@ def test_a_comment_made_during_the_last_reply_is_still_read(act, model, work, st
 
     model.script = script
     assert work(card).result == "Bonjour."
-    assert model.requests[1]["messages"][-1] == {"role": "user", "content": "The person comments:\nAlso in French"}
+    assert model.requests[1]["messages"][-1] == {"role": "user", "content": "The person says:\nAlso in French"}
 
 
 def test_a_question_waits_without_a_slot_and_its_answer_is_the_calls_result(act, model, work, home):

@@ -129,7 +129,7 @@ def test_a_hit_names_its_message_and_call_across_sessions(store, act):
     first = talk.say(store, card, "heron")
     talk.session(store, card, first=first.id + 1)
     second = talk.use(store, card, "terminal", "egret " + "x " * 9000 + "middle " + "x " * 9000 + "stork")
-    talk.say(store, card, "The person comments: crane", role="user")
+    talk.say(store, card, "The person says: crane", role="user")
     [[early], [head], [tail]] = (fulltext.find(store, word) for word in ("heron", "egret", "stork"))
     assert (early.message, early.call) == (first.id, None)
     assert (head.message, head.call) == (tail.message, tail.call) == (second.id, second.calls[0].id)

@@ -74,7 +74,7 @@ def test_a_conversation_is_found_and_goes_on(store, act, model, work):
     ]  # fmt: skip
     assert request["tools"]
     assert work(act.move(2, Status.READY)).status is Status.REVIEW
-    assert "not the person, comments:\nUse oak" in model.requests[-1]["messages"][1]["content"]
+    assert "not the person, says:\nUse oak" in model.requests[-1]["messages"][1]["content"]
 
 
 def test_a_preview_changes_nothing(store, home):
