@@ -24,6 +24,7 @@ def bring_to_front(window: QWidget) -> None:
 
 def _reopen_if_behind(window: QWidget) -> None:
     has_dialog = QApplication.activeModalWidget() is not None  # It would be left behind, and still block the window.
-    if window.isVisible() and QApplication.focusWindow() is None and not has_dialog:
+    focused = QApplication.focusWindow()  # Qt can go on naming a window that was left on another workspace.
+    if window.isVisible() and not (focused and focused.isExposed()) and not has_dialog:
         window.hide()
         window.show()
