@@ -7,6 +7,7 @@ from agent.actions import trial_cards
 from agent.config import keys
 from agent.providers.base import FAILED_CHECK
 from agent.run.inputs import FROM_PERSON
+from agent.run.prompt import SPEAKERS
 from agent.workspace import later_edits
 from agent.workspace.checkpoints import text_diffs
 from agent.workspace.secrets import discovery
@@ -30,7 +31,7 @@ def told(store: Store, card: Card, room: int) -> str:
 def afterwards(store: Store, card: CardSummary, room: int, with_the_result: bool = False) -> str:
     """What its conversation does not show. It blocks."""
     unsent = [comment.text for comment in comments.undelivered(store, card.id) if comment.actor is Actor.PERSON]
-    parts = [f"The person says: {cut(masked(store, card, text), room // 4)}" for text in unsent[-3:]]
+    parts = [f"{SPEAKERS[Actor.PERSON]} {cut(masked(store, card, text), room // 4)}" for text in unsent[-3:]]
     if was_reverted(store, card):
         parts.append("The person accepted the result, and then reverted it: something in it was wrong.")
     with suppress(Problem, OSError):  # Its files may be gone by now.
