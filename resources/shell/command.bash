@@ -1,8 +1,8 @@
-# Runs one command. Nothing happens until the engine, having recorded this process, sends two NUL-ended texts:
+# Sets up one command. Nothing happens until the engine, having recorded this process, sends two NUL-ended texts:
 # the script that restores the previous command's variables, and the command. $1 is where to report the new state.
 IFS= read -r -d '' __hd_restore && IFS= read -r -d '' __hd_command || exit 125
 __hd_report=$1
-shift
+set --
 
 __hd_save() {
     set +euf
@@ -25,10 +25,3 @@ __hd_save() {
 
 eval "$__hd_restore" 2>/dev/null
 trap '{ __hd_save; } 2>/dev/null' EXIT
-eval "$__hd_command"
-{
-    __hd_code=$?
-    __hd_save # In case the command set a trap of its own. The first save removes the function, so there is one.
-} 2>/dev/null
-{ set +x; } 2>/dev/null
-exit "$__hd_code"

@@ -1,5 +1,5 @@
 # Runs one command on the far side of a link, and stays for as long as anything that it started does.
-# Given: $mark, $marked (NAME=mark), $patience, $shell (command.bash) and the function `prepare`.
+# Given: $mark, $marked (NAME=mark), $patience, $run, $set_up (command.bash) and the function `prepare`.
 # Each line of input is base64 for the command's input, or ".close", ".end" or ".alive". The input's end means ".end".
 room=$(mktemp -d) || exit
 exec 2>/dev/null 4<&0
@@ -68,7 +68,7 @@ set -m
 (
     prepare
     env -0 >"$room/given"
-    exec bash -c "$shell" bash "$room/report"
+    exec bash -c "$run" bash "$room/report" "$set_up"
 ) <&3 3<&- 4<&- 2>&1 &
 leader=$!
 set +m

@@ -108,6 +108,9 @@ class Contract:
             large = await run(backend, "seq 300000; no-such-program 2>/dev/null")
             assert large.code == 127 and large.said.split() == [str(n) for n in range(1, 300001)]
 
+            mistaken = await run(backend, 'echo "$#"\nno-such-program')
+            assert mistaken.said.startswith("0\nbash: line 2: no-such-program")
+
             lost = await run(backend, "pwd", ShellState(f"{backend.folder}/gone"))
             assert lost.code == 0 and lost.said.endswith(f"{backend.folder}\n")
 

@@ -41,8 +41,11 @@ class Bash:
         rf"|PIPESTATUS|PPID|PS[124]|PWD|S?RANDOM|SECONDS|SHELLOPTS|SHLVL|BASH\w*|COMP_\w+|IFS|{MARK_VARIABLE}"
     )
 
+    # One line, as bash counts a command's lines from its `eval`. It saves in case the command set a trap of its own.
+    RUN = 'eval "$2"; eval "$__hd_command"; { __hd_code=$?; __hd_save; set +x; } 2>/dev/null; exit "$__hd_code"'
+
     def arguments(self, report: Path) -> list[str]:
-        return [self.program, "-c", resources.text("shell/command.bash"), "bash", report.as_posix()]
+        return [self.program, "-c", self.RUN, "bash", report.as_posix(), resources.text("shell/command.bash")]
 
     def stdin_for(self, command: str, restore: str, report: Path) -> bytes:
         if "\0" in command:

@@ -34,7 +34,7 @@ def _script(spec: BackendSpec, link: Link, mark: str, folder: str, directory: st
     gone = shlex.quote(f"[{directory} is gone, so this ran in the workspace]")
     tools = "".join(f"{shlex.quote(posixpath.normpath(f'{folder}/{name}'))}:" for name in spec.tool_folders)
     return f"""mark={mark} marked={REMOTE_MARK}={mark} patience={link.heartbeat_timeout or ""}
-shell={shlex.quote(resources.text("shell/command.bash"))}
+run={shlex.quote(Bash.RUN)} set_up={shlex.quote(resources.text("shell/command.bash"))}
 prepare() {{
     cd -- {shlex.quote(folder)} || exit
     cd -- {shlex.quote(directory)} 2>/dev/null || printf '%s\\n' {gone}
