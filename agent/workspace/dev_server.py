@@ -1,6 +1,9 @@
 """Starting a card's dev server again once the card has finished, so that the person can try its work."""
 
+from board import cards
 from board.cards import CardSummary, copies, run_state, running_commands
+from board.db import events
+from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
 from board.statuses import Status
@@ -9,12 +12,17 @@ SECONDS = 8 * 3600
 
 
 def can_start(store: Store, card: CardSummary) -> bool:
-    is_idle = card.status is Status.REVIEW and not (card.is_delivering or running_commands.any_of(store, card.id))
+    is_idle = is_in_review(card) and not running_commands.any_of(store, card.id)
     return is_idle and card.has_copy and bool(run_state.get(store, card.id, "dev_server"))
 
 
+def is_in_review(card: CardSummary) -> bool:
+    """Then nothing of the card's runs, unless the person has started it."""
+    return card.status is Status.REVIEW and not card.is_delivering
+
+
 def serve(store: Store, card: CardSummary) -> None:
-    """In its sandbox, until the card goes on or this process ends. It blocks, and raises if the server fails."""
+    """In its sandbox, until it is stopped, the card goes on or this process ends. It blocks, and raises if it fails."""
     from agent.workspace.accepting.command_runner import Command, Job, run  # Opening a card needs no backends.
 
     copy, (text, directory) = copies.find(store, card.id), run_state.get(store, card.id, "dev_server")
@@ -22,7 +30,19 @@ def serve(store: Store, card: CardSummary) -> None:
     job = Job(store.home, None, copy, "sandbox", [Command(text, SECONDS, "", directory=directory)], [])
     ending = run(job, lambda: None)
     was_stopped = not running_commands.any_of(store, card.id) or running_commands.marked_for_kill(store)
-    with store.write(durable=False):
-        running_commands.mark_for_kill(store, card_id=card.id)
-    if ending.code and not (was_stopped and ending.command):
+    if stop(store, card.id) and ending.code and not (was_stopped and ending.command):
         raise Problem("Its dev server has ended: {output}", output=ending.output[-300:])
+
+
+def stop(store: Store, card_id: int) -> bool:
+    """False if the card has gone on: that ended its server, and what runs now is its next run or check. It blocks."""
+    from agent.system.processes import kill_stopped
+
+    with store.write(durable=False):
+        if not is_in_review(cards.summary(store, card_id)):
+            return False
+        running_commands.mark_for_kill(store, card_id=card_id)
+    kill_stopped(store.home)
+    with store.write(durable=False):
+        events.append(store, card_id, Actor.PERSON, events.SandboxChanged())
+    return True

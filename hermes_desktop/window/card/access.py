@@ -6,6 +6,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QLayout, QWidget
 
+from agent.workspace import dev_server
 from board.cards import CardSummary, boards, copies, network, secret_files
 from board.cards.secret_files import Shown
 from hermes_desktop.window.controller import BoardController
@@ -36,20 +37,24 @@ class Access(QWidget):
         if (shown := (card.id, servers, hosts, secrets, are_granted, set_up, warning)) == self._shown:
             return
         self._shown = shown
-        rows = [self._server(port, here) for port, here in list(servers.items())[:MOST_SERVERS]]
+        rows = [self._server(card, port, here) for port, here in list(servers.items())[:MOST_SERVERS]]
         rows += [self._set_up(card, set_up)] if set_up else []
         rows += [common.stack(common.paragraph(warning, "small"))] if warning else []
         common.fill(self._rows, [*rows, *self._secrets(card.id, secrets, are_granted)])
         self.hosts.show_text(tr("Connected to: {hosts}", hosts=", ".join(hosts)) if hosts else "")
 
-    def _server(self, port: int, here: int) -> QLayout:
+    def _server(self, card: CardSummary, port: int, here: int) -> QLayout:
         address = card_wording.server_address(here)
-        opener = common.button(tr("Open in browser"), partial(QDesktopServices.openUrl, QUrl(address)), "link")
-        return common.row(
+        parts = [
             common.Line(tr("Port {port} is available at {address}", port=str(port), address=address), "small"),
-            opener,
-            grow=0,
-        )
+            common.button(tr("Open in browser"), partial(QDesktopServices.openUrl, QUrl(address)), "link"),
+        ]
+        if dev_server.is_in_review(card):
+            parts.append(common.button(tr("Stop"), partial(self._stop_the_server, card.id), "link"))
+        return common.row(*parts, grow=0)
+
+    def _stop_the_server(self, card_id: int) -> None:
+        self._controller.run(lambda actions: dev_server.stop(actions.store, card_id), background=True)
 
     def _set_up(self, card: CardSummary, command: str) -> QLayout:
         use = partial(self._controller.run, lambda actions: actions.access.use_suggested_set_up(card))
