@@ -285,7 +285,11 @@ class Panel(SidePanel):
         if card.status is Status.REVIEW and (count := len(line_comments.drafts(self._controller.store, card.id))):
             wide = trn("Send back with {count} comment", "Send back with {count} comments", count)
             text = wide if self.width() >= WIDE else f"{tr('Send back')} ({count})"
-            choices = [replace(choice, text=text) if choice.text == tr("Send back") else choice for choice in choices]
+            back = (tr("Send back"), tr("Send back to fix"))  # It stands out, as accepting leaves them unsent.
+            choices = [
+                replace(choice, text=text, primary=True) if choice.text in back else replace(choice, primary=False)
+                for choice in choices
+            ]
         if card.status in (Status.BACKLOG, Status.DONE) and card.kind == "task" and not (card.parent or card.after):
             choices.append(Choice(tr("Schedule…"), partial(operations.edit_schedule, self._controller, card)))
         choices += self._opener.choices(card)

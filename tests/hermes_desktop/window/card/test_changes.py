@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from board.statuses import Status
 from hermes_desktop.window.card import panel
@@ -29,6 +29,17 @@ def test_a_comment_on_a_line_goes_back_to_the_agent(card, ui, mouse, model, qtbo
     ui.press("Send back")
     ui.wait(lambda: model.requests[-1]["messages"][-1]["content"].endswith("app.py, line 2:\n> LIMIT = 2\n\nMake it 3"))
     assert changes.comments.editing is None and changes.comments.boxes[0].caption.text() == "Sent, on line 2"
+
+
+def test_with_unsent_comments_on_lines_it_is_send_back_that_stands_out(card, ui, act):
+    def primary():
+        return [b.text() for b in ui.panel.buttons.findChildren(QPushButton) if b.property("role") == "primary"]
+
+    assert primary() == ["Accept"]
+    draft = act.review.comment_on_line(card.id, "app.py", 2, "Make it 3")
+    ui.wait(lambda: primary() == ["Send back (1)"])
+    act.review.delete_draft(card.id, draft.id)
+    ui.wait(lambda: primary() == ["Accept"])
 
 
 def test_undo_from_here_and_redo(card, ui, folder):
