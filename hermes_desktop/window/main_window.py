@@ -22,7 +22,7 @@ from hermes_desktop import notices
 from hermes_desktop.window import operations, sidebar
 from hermes_desktop.window.board.board_page import BoardPage
 from hermes_desktop.window.card import side_panel
-from hermes_desktop.window.card.budget_dialog import BudgetDialog
+from hermes_desktop.window.card_dialogs import CardDialogs
 from hermes_desktop.window.command_registry import CARD, MOVE, Commands
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs
@@ -36,8 +36,6 @@ from hermes_desktop.window.widgets.toast import Toast
 from hermes_desktop.wording import language
 
 if TYPE_CHECKING:
-    from hermes_desktop.window.attempts.comparison import Comparison
-    from hermes_desktop.window.attempts.try_dialog import TryDialog
     from hermes_desktop.window.card.new_card import NewCard
     from hermes_desktop.window.card.panel import Panel
     from hermes_desktop.window.inbox.inbox_page import InboxPage
@@ -79,6 +77,7 @@ class MainWindow(QMainWindow):
         right.addWidget(self.footer)
         self.toast, self.alarm = Toast(whole, self._uncovered), Toast(whole, self._uncovered, stays=True)
         self.commands: Commands = Commands(self)
+        self.dialogs = CardDialogs(controller, self)
         self._connect()
         self.setWindowTitle("Hermes Desktop")
         self.setMinimumSize(900, 560)
@@ -115,18 +114,6 @@ class MainWindow(QMainWindow):
         (made := NewCard(self.controller, self)).added.connect(self.columns.go_to_added)
         return made
 
-    @cached_property
-    def try_dialog(self) -> "TryDialog":
-        from hermes_desktop.window.attempts.try_dialog import TryDialog
-
-        return TryDialog(self.controller, self)
-
-    @cached_property
-    def comparison(self) -> "Comparison":
-        from hermes_desktop.window.attempts.comparison import Comparison
-
-        return Comparison(self.controller, self)
-
     def _adopt(self, made: AnyPanel) -> AnyPanel:
         made.setParent(self._whole)
         made.stackUnder(self.toast)
@@ -145,12 +132,6 @@ class MainWindow(QMainWindow):
         controller.model_requested.connect(self.choose_model)
         controller.page_requested.connect(self.show_page)
         controller.settings_requested.connect(self.show_settings)
-        controller.schedule_requested.connect(self._edit_schedule)
-        controller.folder_requested.connect(partial(operations.choose_smaller_folder, controller, self))
-        controller.acceptance_requested.connect(self._accept)
-        controller.attempt_requested.connect(self._try_again)
-        controller.comparison_requested.connect(lambda card_id: self.comparison.begin(card_id))
-        controller.budget_requested.connect(self._raise_budget)
         controller.settings_changed.connect(self._apply_theme)
         controller.settings_changed.connect(self.footer.refresh)
         controller.feed.happened.connect(self._happened)
@@ -408,25 +389,6 @@ class MainWindow(QMainWindow):
         with suppress(Problem):  # A board's profile is gone, which its cards will say.
             if not (configured.has_model or any(others)):
                 self.choose_model(0)
-
-    def _edit_schedule(self, card_id: int) -> None:
-        from hermes_desktop.window.schedules.schedule_dialog import ScheduleDialog
-
-        ScheduleDialog(self.controller, cards.summary(self._store, card_id), self).open()
-
-    def _accept(self, card_id: int, is_override: bool) -> None:
-        from hermes_desktop.window.card.accept_dialog import AcceptDialog
-
-        if operations.save_drafts(self.controller, card_id):
-            AcceptDialog(self.controller, self, card_id, is_override).open()
-
-    def _try_again(self, card_id: int) -> None:
-        if operations.save_drafts(self.controller, card_id):
-            self.try_dialog.begin(cards.summary(self._store, card_id))
-
-    def _raise_budget(self, card_id: int) -> None:
-        if (card := cards.summary(self._store, card_id)).wait and card.wait.raise_to:
-            BudgetDialog(self.controller, card, self).open()
 
     def _focus_the_board(self) -> None:
         if not (self.board.isVisible() and self.columns.go_to(None)):

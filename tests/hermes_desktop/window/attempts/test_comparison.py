@@ -24,13 +24,13 @@ def test_trying_comparing_and_accepting(ui, engine, act, model, folder, store):
     assert offered(ui, waiting) == set() and offered(ui, first) == {"try"}
 
     ui.window.run("try")
-    dialog = ui.window.try_dialog
+    dialog = ui.window.dialogs.try_dialog
     dialog.model.line.setText("x" * 2_000)
     dialog.starter.click()
     assert dialog.isVisible() and "1,000" in dialog.error.text()
     dialog.model.line.setText("<b>other")
     dialog.starter.click()
-    comparison = ui.window.comparison
+    comparison = ui.window.dialogs.comparison
     one, two = comparison.columns
     assert comparison.isVisible() and not dialog.isVisible() and "<b>other" in two.worker.text()
     ui.wait(lambda: two.figures["Steps"].text() == "1" and two.state.text().startswith("Running"))
