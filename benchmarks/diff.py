@@ -6,7 +6,6 @@ It runs the real tab under Xvfb, at 1600 by 900. The figures are how late a 4 ms
 """
 
 import argparse
-import gc
 import os
 import random
 import tempfile
@@ -24,6 +23,7 @@ from board.cards import CardSummary
 from board.db.store import Store
 from board.home import Home
 from board.runs import edits
+from hermes_desktop.window import garbage_collection
 from hermes_desktop.window.card.changes_tab import Changes
 from hermes_desktop.window.window_factory import create_window
 from tests.support import screen
@@ -112,7 +112,7 @@ def main() -> None:
         tab.setGeometry(0, 0, 1600, 900)
         tab.show()
         wait(500)
-        gc.freeze()  # As the app does, once it has started.
+        garbage_collection.take_over(app)
         scenes = Scenes(tab, card)
         print(f"{'Delay, ms':<12}{'median':>8}{'99%':>8}{'worst':>8}")
         for name in (name for name in vars(Scenes) if not name.startswith("_")):

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from board.db import key_values
 from board.db.store import Store
 from board.home import Home
+from hermes_desktop.window import garbage_collection
 from hermes_desktop.window.window_factory import create_window
 
 COMMAND = [sys.executable, "-P", "-m", "hermes_desktop"]
@@ -46,6 +47,7 @@ def timed(store: Store, *arguments: str) -> None:
 def main(count: int) -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     app = QApplication([])
+    garbage_collection.take_over(app)
     with tempfile.TemporaryDirectory() as folder:
         sheet, whole = Path(folder, "cards.csv"), Path(folder, "all.json")
         rows = (

@@ -28,6 +28,7 @@ from board.db.store import Store
 from board.home import Home
 from board.search import insights
 from board.statuses import Status
+from hermes_desktop.window import garbage_collection
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.window_factory import create_window
@@ -197,6 +198,8 @@ def main() -> None:
         window.setGeometry(0, 0, 1600, 900)
         window.show()
         window.activateWindow()
+        garbage_collection.take_over(app)
+        window.panel.hide()  # The app makes it just after its first paint.
         wait(500)
         scenes = Scenes(window, card, given.steps * 2 // 5)
         print(f"{'Delay, ms':<12}{'median':>8}{'99%':>8}{'worst':>8}")

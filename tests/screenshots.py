@@ -28,7 +28,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
 from board.statuses import Status
-from hermes_desktop.window import event_loop, translator
+from hermes_desktop.window import event_loop, garbage_collection, translator
 from hermes_desktop.window.card import panel
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.engine_process import EngineProcess
@@ -235,6 +235,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, screen.xvfb() as display:
         os.environ.update(DISPLAY=display, QT_QPA_PLATFORM="xcb", HERMES_DESKTOP_LOCAL_SERVERS="")
         app = QApplication([])
+        garbage_collection.take_over(app)
         asyncio._set_running_loop(event_loop.attach(app, already_running=True))
         Path(sys.argv[1], "docs/pictures").mkdir(parents=True, exist_ok=True)
         shoot(Path(sys.argv[1]), "".join(sys.argv[2:]), Path(scratch))

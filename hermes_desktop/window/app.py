@@ -14,7 +14,6 @@ from pathlib import Path
 
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.window.garbage_collection import collect_if_due
 from hermes_desktop.window.single_instance import SingleInstance
 
 
@@ -33,7 +32,7 @@ def _run(home: Home, instance: SingleInstance, hidden: bool) -> None:
     from PySide6.QtCore import QFileSystemWatcher, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from hermes_desktop.window import event_loop
+    from hermes_desktop.window import event_loop, garbage_collection
     from hermes_desktop.window.application import Application
     from hermes_desktop.window.widgets import ime
 
@@ -57,7 +56,6 @@ def _run(home: Home, instance: SingleInstance, hidden: bool) -> None:
         watcher.directoryChanged.connect(answer)
         regularly.timeout.connect(answer)
         regularly.timeout.connect(application.check_state_file)
-        regularly.timeout.connect(collect_if_due)
         regularly.start()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: app.exit())
@@ -66,7 +64,7 @@ def _run(home: Home, instance: SingleInstance, hidden: bool) -> None:
         else:
             application.window.reveal()
         QTimer.singleShot(50, application.engine.start)  # After the first paint.
-        gc.freeze()  # Or each full collection would go through them all, and stall the window.
+        garbage_collection.take_over(app)
         loop.run_forever()
         watcher.blockSignals(True)  # From here on, a new launch waits to take this one's place.
         regularly.stop()
