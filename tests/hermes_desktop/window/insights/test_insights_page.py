@@ -30,7 +30,14 @@ def test_from_empty_to_figures_that_can_be_read_without_sight_or_a_pointer(ui, p
     qtbot.keyClick(cost, Qt.Key.Key_Left)
     assert cost.readout.endswith(": $0.05 · 4.4k tokens")
     scroller = page.findChild(common.Scroller)
-    ui.wait(lambda: scroller.ensureWidgetVisible(cost) or cost.visibleRegion().boundingRect() == cost.rect())
+
+    def is_at_rest_in_view():  # The layout takes several turns of the event loop to place new charts.
+        scroller.ensureWidgetVisible(cost)
+        was = cost.geometry()
+        ui.settle()
+        return cost.geometry() == was and cost.visibleRegion().boundingRect() == cost.rect()
+
+    ui.wait(is_at_rest_in_view)
     qtbot.mouseMove(page.windowHandle(), cost.mapTo(page, QPoint(cost.width() - 20, 100)))
     ui.wait(lambda: cost.readout.endswith(": $0.20 · 6.6k tokens"), 3)
 
