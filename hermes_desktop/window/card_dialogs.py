@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from board import cards
 from hermes_desktop.window import operations
-from hermes_desktop.window.card.budget_dialog import BudgetDialog
 from hermes_desktop.window.controller import BoardController
 
 if TYPE_CHECKING:
@@ -58,5 +57,7 @@ class CardDialogs(QObject):
         self.comparison.begin(card_id)
 
     def _raise_budget(self, card_id: int) -> None:
+        from hermes_desktop.window.card.budget_dialog import BudgetDialog
+
         if (card := cards.summary(self._controller.store, card_id)).wait and card.wait.raise_to:
             BudgetDialog(self._controller, card, self._window).open()
