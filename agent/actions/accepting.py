@@ -33,7 +33,7 @@ class AcceptActions(BaseActions):
         """On the card combined with the folder as it is now. Nothing is delivered."""
         self.require_person(Text("run a check"))
         with self._transaction(card_id) as card:
-            if card.status is not Status.REVIEW or card.is_delivering or not (card.has_copy and card.check_to_run):
+            if not (card.awaits_review and card.has_copy and card.check_to_run):
                 raise workflow.has_gone_on(card_id)
             merge_queue.add(self.store, self.actor, card_id, "check", Options())
         return cards.get(self.store, card_id)

@@ -6,19 +6,13 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
-from board.statuses import Status
 
 SECONDS = 8 * 3600
 
 
 def can_start(store: Store, card: CardSummary) -> bool:
-    is_idle = is_in_review(card) and not running_commands.any_of(store, card.id)
+    is_idle = card.awaits_review and not running_commands.any_of(store, card.id)
     return is_idle and card.has_copy and bool(run_state.get(store, card.id, "dev_server"))
-
-
-def is_in_review(card: CardSummary) -> bool:
-    """Then nothing of the card's runs, unless the person has started it."""
-    return card.status is Status.REVIEW and not card.is_delivering
 
 
 def serve(store: Store, card: CardSummary) -> None:
@@ -39,7 +33,7 @@ def stop(store: Store, card_id: int) -> bool:
     from agent.system.processes import kill_stopped
 
     with store.write(durable=False):
-        if not is_in_review(cards.summary(store, card_id)):
+        if not cards.summary(store, card_id).awaits_review:
             return False
         running_commands.mark_for_kill(store, card_id=card_id)
     kill_stopped(store.home)

@@ -157,6 +157,11 @@ class CardSummary:
         return self.kind in PROPOSALS
 
     @property
+    def awaits_review(self) -> bool:
+        """In Review, and not in the merge queue. Nothing of it runs then, unless the person has started that."""
+        return self.status is Status.REVIEW and not self.is_delivering
+
+    @property
     def check_to_run(self) -> str | None:
         return self.check or self.board_check
 

@@ -78,7 +78,7 @@ class AttemptColumn:
     def _offer(self, card: Card) -> None:
         """Buttons that say the same stay, and so does the focus."""
         controller, choices = self._controller, card_choices.moves(self._controller, card)
-        if card.status is Status.REVIEW and not (card.is_delivering or card.refusal or card.conflicts):
+        if card.awaits_review and not (card.refusal or card.conflicts):
             accept = partial(operations.move, controller, card, Status.DONE)
             choices[0] = Choice(tr("Accept #{id}", id=card.id), accept, primary=True)
         if not card.accepted and alternatives.another_was_chosen(controller.store, card):

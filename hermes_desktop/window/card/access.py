@@ -49,7 +49,7 @@ class Access(QWidget):
             common.Line(tr("Port {port} is available at {address}", port=str(port), address=address), "small"),
             common.button(tr("Open in browser"), partial(QDesktopServices.openUrl, QUrl(address)), "link"),
         ]
-        if dev_server.is_in_review(card):
+        if card.awaits_review:
             parts.append(common.button(tr("Stop"), partial(self._stop_the_server, card.id), "link"))
         return common.row(*parts, grow=0)
 

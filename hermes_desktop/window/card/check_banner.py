@@ -38,9 +38,7 @@ class CheckBanner(QFrame):
     def show_for(self, card: CardSummary) -> None:
         news = _news(self._controller.store, card)
         self.setVisible(news is not None)
-        self.again.setVisible(
-            bool(card.status is Status.REVIEW and card.has_copy and card.check_to_run) and not card.is_delivering
-        )
+        self.again.setVisible(bool(card.awaits_review and card.has_copy and card.check_to_run))
         if news and (card.id, news) != self._shown:
             common.styled(self, tone=news.tone)
             common.styled(self.verdict, role=news.tone).set_text(news.verdict)

@@ -313,7 +313,7 @@ class Panel(SidePanel):
         controller, card = self._controller, self.card
         if card is None:
             return []
-        if card.status is not Status.REVIEW or not card.has_copy or card.is_delivering:
+        if not (card.awaits_review and card.has_copy):
             return [self._opener.further(card), self._card_menu(card)]
         ways = [
             Choice(sentence(text), partial(self._accept, Options(mode)))
