@@ -59,7 +59,7 @@ def test_a_schedule_delivers_to_ntfy_and_a_webhook_through_an_outage(hosting, st
     standin.routes = {"POST /": {}, "POST /hook": Raw({}, 503)}
     destinations.add(home, "phone", f"ntfy://{host}/board?mode=private")
     destinations.add(home, "hook", f"json://user:a-password@{host}/hook")
-    made = cli.json("add", "Digest", "--every", "every 30 days", "--deliver", "phone, hook", "--ready")
+    made = cli.json("add", "Digest", "--every", "every 5 hours", "--deliver", "phone, hook", "--ready")
     assert made["schedule"]["options"]["deliver"] == ["phone", "hook"]
     with time_machine.travel(time.time()) as clock, hosting():
         for failures in range(1, 13):
