@@ -101,12 +101,13 @@ class Driver:
         return column.mapToGlobal(QPoint(column.width() // 2, column.height() - 60))
 
     def press(self, text, within=None):
+        def shown():
+            buttons = (within or self.panel).findChildren(QPushButton)
+            return [button for button in buttons if button.text() == text and button.isVisible()]
+
         self._qtbot.wait(10)  # New buttons show on the next turn of the event loop.
-        [button] = [
-            each
-            for each in (within or self.panel).findChildren(QPushButton)
-            if each.text() == text and each.isVisible()
-        ]
+        self.wait(shown)
+        [button] = shown()
         button.click()
 
 
