@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import CardSummary, copies, workflow
+from board.cards import CardSummary, copies, line_comments, workflow
 from board.cards.ordering import Place
 from board.errors import Problem
 from board.schedules import schedules
@@ -55,6 +55,8 @@ def move(controller: BoardController, card: CardSummary, target: Status, place: 
         review(controller, card, lambda actions: actions.move(card.id, target), target)
     elif target is Status.DONE and needs_override(controller, card):
         controller.acceptance_requested.emit(card.id, True)
+    elif target is Status.DONE and card.awaits_review and line_comments.drafts(controller.store, card.id):
+        controller.acceptance_requested.emit(card.id, False)
     elif not (is_starting or (card.timing and card.status is Status.REVIEW)) or save_drafts(controller, card.id):
         undoable(controller, [undo_history.move(card.id, target, place)], lambda _: _moved(card, target))
 

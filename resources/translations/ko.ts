@@ -3389,6 +3389,8 @@
 <message><source>The address of Spotify's sign-in service.</source><translation>계정 서버 주소입니다.</translation></message>
 <message><source>The agent</source><translation>에이전트</translation></message>
 <message><source>The agent has finished it.</source><translation>에이전트가 작업을 마쳤습니다.</translation></message>
+<message><source>The agent has not seen your {count} comment on a line. To have it addressed, send the card back.</source><translation>에이전트가 줄에 단 댓글 {count}개를 아직 보지 못했습니다. 반영하려면 카드를 돌려보내세요.</translation></message>
+<message><source>The agent has not seen your {count} comments on lines. To have them addressed, send the card back.</source><translation>에이전트가 줄에 단 댓글 {count}개를 아직 보지 못했습니다. 반영하려면 카드를 돌려보내세요.</translation></message>
 <message><source>The agent is revising #{id}.</source><translation>에이전트가 #{id} 제안을 수정하고 있습니다.</translation></message>
 <message><source>The agent looks back on a run, and may propose a skill or a memory.</source><translation>에이전트가 실행을 회고하고 스킬이나 기억을 제안할 수 있습니다.</translation></message>
 <message><source>The agent tried {tool}, which is turned off.</source><translation>꺼져 있는 {tool} 도구를 쓰려고 했습니다.</translation></message>

@@ -1,4 +1,4 @@
-"""Accepting a card with a message of the person's, without some files, or in spite of its check."""
+"""Accepting a card with a message of the person's, without some files, or in spite of its check or unsent comments."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
@@ -7,11 +7,11 @@ from agent.actions.cards import Actions
 from agent.workspace.accepting import commit_messages
 from agent.workspace.checkpoints import diffs
 from board import cards
-from board.cards import boards, copies, plans, workflow
+from board.cards import boards, copies, line_comments, plans, workflow
 from board.cards.merge_queue import Options
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, dialogs
-from hermes_desktop.wording.language import sentence, tr
+from hermes_desktop.wording.language import sentence, tr, trn
 
 
 class AcceptDialog(dialogs.Dialog):
@@ -31,6 +31,13 @@ class AcceptDialog(dialogs.Dialog):
             failed = workflow.needs_override(store, card)
             why = f"{sentence(failed.cause)}." if failed else sentence(card.warning or "")
             parts.append(common.paragraph(f"{why} {tr('No check is run, so this may break your work.')}", "bad"))
+        if unsent := len(line_comments.drafts(store, card_id)):
+            warning = trn(
+                "The agent has not seen your {count} comment on a line. To have it addressed, send the card back.",
+                "The agent has not seen your {count} comments on lines. To have them addressed, send the card back.",
+                unsent,
+            )
+            parts.append(common.paragraph(warning, "warning"))
         if self._delivers and card.branch:
             parts += [common.titled(tr("Commit message"), self.message), common.titled(tr("How"), self.mode)]
         parts.append(common.titled(tr("Files to include"), self.files) if self._delivers else None)

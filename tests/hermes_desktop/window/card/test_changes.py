@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
+from board import cards
 from board.statuses import Status
 from hermes_desktop.window.card import panel
 from hermes_desktop.window.diff.layout import HEADER, ROW
@@ -40,6 +41,17 @@ def test_with_unsent_comments_on_lines_it_is_send_back_that_stands_out(card, ui,
     ui.wait(lambda: primary() == ["Send back (1)"])
     act.review.delete_draft(card.id, draft.id)
     ui.wait(lambda: primary() == ["Accept"])
+
+
+def test_accepting_with_unsent_comments_on_lines_asks_first(card, ui, act, store):
+    act.review.comment_on_line(card.id, "app.py", 2, "Make it 3")
+    ui.press("Accept")
+    ui.wait(QApplication.activeModalWidget)
+    dialog = QApplication.activeModalWidget()
+    assert any("not seen your 1 comment" in label.text() for label in dialog.findChildren(QLabel))
+    assert cards.get(store, card.id).status is Status.REVIEW
+    ui.press("Accept", dialog)
+    ui.wait(lambda: cards.get(store, card.id).status is Status.DONE)
 
 
 def test_undo_from_here_and_redo(card, ui, folder):
