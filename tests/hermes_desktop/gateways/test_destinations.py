@@ -61,16 +61,17 @@ def test_a_schedule_delivers_to_ntfy_and_a_webhook_through_an_outage(hosting, st
     destinations.add(home, "hook", f"json://user:a-password@{host}/hook")
     made = cli.json("add", "Digest", "--every", "every 5 hours", "--deliver", "phone, hook", "--ready")
     assert made["schedule"]["options"]["deliver"] == ["phone", "hook"]
-    with time_machine.travel(time.time()) as clock, hosting():
-        for failures in range(1, 13):
-            eventually(
-                lambda at=failures: [each for each in outbox.next_for_each_address(store) if each.failures >= at]
-            )
-            clock.shift(300)
+
+    def failures_after_skipping_the_wait():
+        waiting = outbox.next_for_each_address(store)
+        clock.shift(max([0, *(message.due_at - time.time() for message in waiting)]))
+        return sum(message.failures for message in waiting)
+
+    with time_machine.travel(began := time.time()) as clock, hosting():
+        eventually(lambda: failures_after_skipping_the_wait() and time.time() > began + 3600)
         assert "cannot be reached" in cli("gateway").stdout
         standin.routes["POST /hook"] = {}
-        clock.shift(300)
-        eventually(lambda: not outbox.waiting(store))
+        eventually(lambda: not (failures_after_skipping_the_wait() or outbox.waiting(store)))
     [pushed] = [each.json for each in standin.asked if each.path == "/"]
     assert pushed["topic"] == "board" and "Done." in pushed["message"] and "Done." in standin.asked[-1].json["message"]
     assert not any(b"a-password" in path.read_bytes() for path in [home.config, *home.root.glob("logs/*")])
