@@ -15,10 +15,11 @@ from board.statuses import COLUMNS, Status
 MOST_DAYS = 3_660
 _ON_THE_WAY = [status for status in COLUMNS if status is not Status.DONE]
 _MOVES = """
-SELECT cards.id, created_at, accepted, at, actor, json_extract(data, '$.from') AS source,
+SELECT cards.id, status, created_at, accepted, at, actor, json_extract(data, '$.from') AS source,
     json_extract(data, '$.to') AS target
 FROM cards CROSS JOIN events ON card_id = cards.id AND events.kind = 'moved'
-WHERE cards.kind = 'task' AND parent IS NULL AND +status IN ('done', 'archived') AND moved_at >= ?
+WHERE cards.kind = 'task' AND parent IS NULL AND moved_at >= ?
+    AND (+status IN ('done', 'archived') OR +cards.id IN (SELECT card_id FROM run_state WHERE name = 'reverted'))
     AND board_id = coalesce(?, board_id)
 ORDER BY cards.id, events.id
 """
@@ -173,7 +174,13 @@ def _monday(day: date) -> str:
 
 
 def _until_closed(moves: list[sqlite3.Row]) -> list[sqlite3.Row]:
-    """Without what came after its last closing: archiving a finished card, or restoring it to Done, is no work."""
+    """Without what came after its last closing: archiving a finished card, or restoring it to Done, is no work.
+
+    One that was reverted, and is open again, was last judged by the revert.
+    """
+    if moves[0]["status"] not in (Status.DONE, Status.ARCHIVED):
+        reverts = (number for number, move in enumerate(moves, 1) if move["source"] in (Status.DONE, Status.ARCHIVED))
+        return moves[: max(reverts, default=len(moves))]
     wanted = Status.DONE if moves[0]["accepted"] else Status.ARCHIVED
     last = len(moves)
     for number in range(len(moves), 0, -1):

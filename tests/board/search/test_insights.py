@@ -45,6 +45,19 @@ def test_cost_by_day_board_model_and_purpose(week):
     assert [each.figure for each in insight_wording.headlines(week)] == ["4", "1 of 3", "$1.00", "50%", "$0.05"]
 
 
+def test_a_reverted_card_counts_against_the_first_try_while_it_is_open(act, store, model, work, folder):
+    model.script = [call("write_file", path="a.txt", content="A"), "Done.", "Again."]
+    card = work(act.add("Write it", folder=str(folder), ready=True))
+    work(act.approve(card.id))
+    assert insights.report(store, 7).reviews == Reviews(1, 0, 0)
+    work(act.accepting.revert(card.id))
+    assert insights.report(store, 7).reviews == Reviews(0, 0, 1)
+    work(act.move(card.id, Status.READY))
+    assert insights.report(store, 7).reviews == Reviews(0, 0, 1)
+    work(act.approve(card.id))
+    assert insights.report(store, 7).reviews == Reviews(0, 1, 0)
+
+
 def test_weeks_have_the_reviewed_cards_with_their_own_work_and_the_skills_that_arrived(act, store, model, work):
     model.script = [costing(call("todo", todos=[]), 0.25), costing("Done.", 0.25), costing("Again.", 0.5)]
     right, corrected = act.add("Right", ready=True), act.add("Corrected", ready=True)
