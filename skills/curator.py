@@ -24,6 +24,14 @@ SENT_BACK = 3
 USED_BY = 4  # Cards, before it asks whether they needed a skill.
 
 
+# Not on a schedule, or a board with a frequent one would never be idle.
+_LAST_WORKED = """
+SELECT at FROM spending CROSS JOIN cards ON cards.id = card_id
+CROSS JOIN cards AS top ON top.id = coalesce(cards.root, cards.id)
+WHERE top.run_of IS NULL ORDER BY spending.id DESC LIMIT 1
+"""
+
+
 @dataclass(frozen=True)
 class Policy:
     stale_days: int
@@ -42,7 +50,7 @@ def is_due(store: Store, every_hours: int, idle_hours: int) -> bool:
     last = store.value("SELECT coalesce((SELECT max(at) FROM curations), (SELECT min(at) FROM skill_versions))")
     if last is None or now - last < every_hours * 3600:
         return False
-    worked = store.value("SELECT at FROM spending ORDER BY id DESC LIMIT 1") or 0
+    worked = store.value(_LAST_WORKED) or 0
     return now - worked >= idle_hours * 3600 and not store.value("SELECT 1 FROM leases")
 
 

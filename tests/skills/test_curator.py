@@ -48,7 +48,9 @@ def test_it_is_due_weekly_and_only_when_idle(act, store, model, work):
     age(store, old=100)
     assert not curator.is_due(store, 168, 2)
     store.execute("UPDATE skill_versions SET at = at - 8 * 86400")
-    assert curator.is_due(store, 168, 2)
+    act.schedules.run_now(act.add("Note the price", schedule={"typed": "every 30m"}).id)
+    work()
+    assert model.requests and curator.is_due(store, 168, 2)
     work(act.add("Busy", ready=True))
     assert not curator.is_due(store, 168, 2)
 

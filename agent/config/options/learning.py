@@ -77,7 +77,7 @@ class LearningOptions:
     curator_min_idle_hours = _curator.option(
         "curator.min_idle_hours",
         "Idle hours before a curator run",
-        "It waits until no card has run for this long.",
+        "It waits until only schedules have run for this long.",
         whole,
         2,
     )
