@@ -1,6 +1,7 @@
 """Which past cards a proposal is tried on."""
 
 import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from agent.actions import card_model
@@ -14,6 +15,7 @@ from board.db import events
 from board.db.store import Store
 from board.errors import BadInput
 from board.runs import edits
+from board.schedules import schedules
 from board.statuses import Status
 from skills.library import document, matching, skill_index, track_record
 from skills.library.folders import MAIN
@@ -27,8 +29,11 @@ _MOVES = "FROM events WHERE card_id = ?1 AND kind = 'moved' AND json_extract(dat
 _RAN_AFTER_DONE = f"SELECT (SELECT max(id) {_MOVES} 'running') > (SELECT min(id) {_MOVES} 'done')"
 
 
-def choose(store: Store, card: CardSummary) -> dict[int, Role]:
-    """Those that its trial has, topped up: the nearest to the skill, and the shortest of those that it is not for."""
+def choose(store: Store, card: CardSummary, may_add: Callable[[int], bool] = lambda _: True) -> dict[int, Role]:
+    """Those that its trial has, topped up: the nearest to the skill, and the shortest of those that it is not for.
+
+    Each stands for another task than its sources and the rest do, as a repeat is no further evidence.
+    """
     proposal, trial = proposals.get(store, card.id), trials.find(store, card.id)
     planned = trial.planned if trial and not trial.is_stale else {}
     chosen: dict[int, Role] = {card_id: role for card_id, role in planned.items() if role != "source"}
@@ -44,15 +49,15 @@ def choose(store: Store, card: CardSummary) -> dict[int, Role]:
         described, alike = matching.shared(about, text), matching.shared(titles, text)
         return 1000 * (other.id in known) + 10 * described + (alike if described or alike > 1 else 0)
 
-    nearness = {
-        other.id: nearness_of(other)
-        for other in past
-        if can_be_judged(store, other) and has_its_start(store, other) and _has_a_model(store, other)
-    }
+    nearness = {other.id: nearness_of(other) for other in past if _can_be_tried(store, other) and may_add(other.id)}
+    tasks = {_task_of(store, other) for other in {*origins, *(chosen.keys() - left_out)}}
 
-    def add(role: Role, card_ids: list[int]) -> None:
-        taken = sum(its == role and other not in left_out for other, its in chosen.items())
-        chosen.update(dict.fromkeys(card_ids[: max(MOST[role] - taken, 0)], role))
+    def add(role: Role, card_ids: Iterable[int]) -> None:
+        room = MOST[role] - sum(its == role and other not in left_out for other, its in chosen.items())
+        for other in card_ids:
+            if room > 0 and (task := _task_of(store, other)) not in tasks:
+                chosen[other], room = role, room - 1
+                tasks.add(task)
 
     add("related", sorted((other for other in nearness if nearness[other]), key=lambda other: -nearness[other]))
     if chosen and not proposal.change.archives:
@@ -116,6 +121,20 @@ def has_its_start(store: Store, card: CardSummary) -> bool:
 
 def began_empty(card: CardSummary) -> bool:
     return not (card.folder or card.run_of)
+
+
+def _task_of(store: Store, card_id: int) -> int:
+    """The runs of a schedule share one, and so do a card's alternatives."""
+    card = cards.summary(store, card_id)
+    return card.run_of or min([card.id, *card.alternatives])
+
+
+def _can_be_tried(store: Store, card: Card) -> bool:
+    """A run that a schedule's first command set off was about the world as it was then."""
+    schedule = schedules.find(store, card.run_of) if card.run_of else None
+    if card.settings.asks_first or (schedule and schedule.policy.first):
+        return False
+    return can_be_judged(store, card) and has_its_start(store, card) and _has_a_model(store, card)
 
 
 def _has_a_model(store: Store, card: CardSummary) -> bool:

@@ -25,9 +25,10 @@ class IdleLearning:
         self._busy_at, self._planned_at, self._planned_for = time.monotonic(), 0.0, -1
 
     def give_way(self) -> None:
-        """Its job goes back in the queue, and goes on later with what is missing."""
-        if self._job and not queue.is_idle(self._store):
-            jobs.postpone(self._store, self._job, 0, failed=False)
+        """Its job goes back in the queue. A trial pauses by itself instead, unless another needs its place."""
+        store, job = self._store, self._job
+        if job and (jobs.any_asked_for(store, "trial") if job.kind == "trial" else not queue.is_idle(store)):
+            jobs.postpone(store, job, 0, failed=False)
             self._job = None
 
     def tick(self, engine_id: str, has_no_runs: bool, has_room: bool) -> Job | None:

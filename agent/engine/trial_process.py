@@ -68,12 +68,20 @@ async def _replay_both(real: Store, job: Job, pair: tuple[Replay, Replay]) -> No
 async def _replay(real: Store, job: Job, setup: Setup) -> Run:
     is_todays_first = spending.on_jobs_today(real, "trial", "revise") == (0, 0)
 
+    if not trial_cards.has_its_start(real, setup.card):
+        raise CannotReplay("The files that it started from are no longer kept")
+
+    def still_wanted() -> None:
+        _wanted(real, job)
+        if not cards.exists(real, setup.card.id):
+            raise CannotReplay("It has been deleted")
+
     def may_spend() -> None:
         if job.is_automatic and not trial_budget.allows(
             real, configured := config_file.load(real.home), [setup.card.id]
         ):
             is_too_costly = is_todays_first and configured.learning_daily_budget and configured.learning_trials
-            raise CannotReplay("One replay costs more than the daily budget") if is_too_costly else BudgetSpent
+            raise CannotReplay(trial_budget.too_costly(configured)) if is_too_costly else BudgetSpent
 
     with temporary_homes.temporary(real.home) as home, closing(Store(home)) as store:
         try:
@@ -82,7 +90,7 @@ async def _replay(real: Store, job: Job, setup: Setup) -> Run:
             raise
         except (Problem, OSError) as error:
             raise CannotReplay(cause_of(error)) from error
-        rerun = TrialRun(real, job.card, store, card_id, lambda: _wanted(real, job), may_spend)
+        rerun = TrialRun(real, job, setup, store, card_id, still_wanted, may_spend)
         if cards.summary(store, card_id).settings.first:
             await rerun.install(home_setup.for_installing(real, setup), setup.settings)
         await rerun.work()

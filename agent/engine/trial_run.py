@@ -1,4 +1,4 @@
-"""One replay: an ordinary engine on a throw-away home, kept to the real home's pause and budget."""
+"""One replay: an ordinary engine on a throw-away home, which waits for the real home and keeps to its budget."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import Any
 from agent.config import budget, config_file
 from agent.engine.engine import Engine
 from agent.jobs import card_story
+from agent.jobs.trials.home_setup import Setup
 from agent.providers.base import UsageLimit
 from agent.workspace.checkpoints import text_diffs
 from board import cards
@@ -17,7 +18,8 @@ from board.db.change_listener import listening
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
-from board.runs import spending
+from board.runs import queue, spending
+from board.runs.jobs import Job
 from board.statuses import Status
 from board.translatable import Text
 from skills.library import skill_index, track_record
@@ -30,6 +32,11 @@ UNATTENDED = {
 _ITS_OWN_DOING = ("check", "steps", "loop", "budget", "timeout", "gave_up")  # Any other says nothing about a skill.
 MOST_CALLS = 60  # That are kept.
 OUTPUT_KEPT = 400  # Characters of each.
+_ASKING = """
+SELECT card_id FROM leases WHERE card_id IN (SELECT card_id FROM sessions) AND card_id NOT IN (
+    SELECT card_id FROM calls JOIN messages ON messages.id = message_id WHERE state = 'started'
+)
+"""
 
 
 class CannotReplay(Problem):
@@ -39,7 +46,8 @@ class CannotReplay(Problem):
 @dataclass
 class TrialRun:
     real: Store
-    proposal: int
+    job: Job
+    setup: Setup
     store: Store
     card: int
     still_wanted: Callable[[], object]  # These two raise if it is not, and if it may make no further request.
@@ -77,7 +85,8 @@ class TrialRun:
         calls = [call for message in transcripts.messages(store, card.id) for call in message.calls]
         calls += filter(None, [transcripts.last_check(store, card.id)])
         if card.wait and card.wait.kind not in _ITS_OWN_DOING and not run_state.get(store, card.id, "bad_reply"):
-            is_everyones = card.wait.kind == "model" and card.settings.model_name is None
+            is_the_servers = card.wait.kind == "model" and not run_state.get(store, card.id, "bad_request")
+            is_everyones = is_the_servers and self.setup.has_the_default_model
             raise (Problem if is_everyones else CannotReplay)(card.reason or "")
         used, commands = (
             [name for name, _ in track_record.used_by(store, card.id)],
@@ -106,7 +115,7 @@ class TrialRun:
         )
 
     async def _follow(self, store: Store) -> None:
-        with listening(store) as changed:
+        with listening(store, with_steps=store is self.store) as changed:
             while not self._is_over():
                 await changed.wait()
                 changed.clear()
@@ -128,16 +137,32 @@ class TrialRun:
                 self._asked += 1
         if cards.summary(store, self.card).status in (Status.REVIEW, Status.BLOCKED):
             return True
-        if not transcripts.ends_with_answer(store, self.card):  # Its check costs nothing.
+        must_wait = not queue.is_idle(real) if self.job.is_automatic else holds.is_paused(real)
+        if not (must_wait or transcripts.ends_with_answer(store, self.card)):  # Its check costs nothing.
             budget.check_day(real, config_file.load(real.home))
             self.may_spend()
-        if (is_paused := holds.is_paused(real)) != holds.is_paused(store):
+        if must_wait != holds.is_paused(store):
             with store.write():
-                if is_paused:
+                if must_wait:
                     holds.place(store, "paused", Text("Everything is paused"), Actor.RULE)
                 else:
                     holds.release(store, "paused", Actor.RULE)
+        if (
+            must_wait
+            and self.job.is_automatic
+            and not spending.is_hosted(self.setup.model)
+            and queue.needs_a_model(real)
+        ):
+            self._drop_requests()
         return False
+
+    def _drop_requests(self) -> None:
+        """A local server may answer one at a time. A command is left to end, or the replay would go otherwise."""
+        store = self.store
+        if store.value(_ASKING):
+            with store.write():
+                for card_id in store.column(_ASKING):
+                    workflow.move(store, cards.summary(store, card_id), Status.READY, Actor.RULE, pausing=True)
 
     def _charge(self) -> None:
         """What has been spent here is spent by the proposal, on the real home's day."""
@@ -146,5 +171,5 @@ class TrialRun:
             assert model is not None
             usage = Usage(row["input_tokens"], row["cached_tokens"], row["output_tokens"], cost=row["cost"])
             with self.real.write():
-                spending.charge(self.real, self.proposal, model, usage, "trial")
+                spending.charge(self.real, self.job.card, model, usage, "trial")
             self._charged = row["id"]

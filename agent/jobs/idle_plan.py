@@ -3,6 +3,7 @@
 import json
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import combinations
 
 from agent.actions import chats, trial_budget, trial_cards
@@ -24,7 +25,7 @@ from skills.proposals import follow_ups, proposals, trials
 DAY = 86_400
 SOON = 2 * DAY  # After a card was accepted or reverted.
 STILL_SECONDS = 300  # Since the person last saved a file, so that their edit is finished.
-RETRY_SECONDS = 6 * 3600  # For a trial that failed through no fault of the proposal's.
+DELAYS = (60, 300, 1800, 7200, 6 * 3600)  # Seconds before each further try of a trial that did not finish.
 COMPARED = 6  # Cards.
 _LOOKED = "learning.compared"
 _LATELY_DECIDED = """
@@ -39,7 +40,7 @@ def plan(store: Store) -> None:
         for card_id in store.column(_LATELY_DECIDED, time.time() - SOON):
             with suppress(Problem, OSError):
                 _look_back(store, cards.summary(store, card_id))
-        _look_across(store)
+        _look_across(store, configured)
     if configured.learning_trials:
         for card_id in [*proposals.open_ones(store), *proposals.waiting_for_evidence(store)]:
             with suppress(Problem):
@@ -65,8 +66,11 @@ def _look_back(store: Store, card: CardSummary) -> None:
                 _reflect(store, card, [])
 
 
-def _look_across(store: Store) -> None:
-    """Once a day: at the cards whose stumbles are most alike, if one of them is new and none has given a lesson."""
+def _look_across(store: Store, configured: Config) -> None:
+    """Once a day: at the cards whose stumbles are most alike, if one of them is new and none has given a lesson.
+
+    They all have the same writer of lessons, so that no model is sent a card that it would not otherwise see.
+    """
     looked_at, newest = json.loads(key_values.get(store, _LOOKED) or "[0, 0]")
     if time.time() - looked_at < DAY or store.value("SELECT 1 FROM jobs WHERE kind = 'reflect'"):
         return
@@ -74,17 +78,27 @@ def _look_across(store: Store) -> None:
     recent = [card for card in recent if time.time() - card.moved_at < 14 * DAY]
     if not any(card.id > newest for card in recent):
         return
+    writers = {card.id: writer for card in recent if (writer := _writer(store, configured, card.id))}
     told = {
         card.id: "\n".join(found[:20])
         for card in recent
-        if not _has_taught(store, card.id) and (found := card_story.stumbles(store, card))
+        if card.id in writers and not _has_taught(store, card.id) and (found := card_story.stumbles(store, card))
     }
-    pairs = [pair for pair in combinations(told, 2) if max(pair) > newest]
+    pairs = [pair for pair in combinations(told, 2) if max(pair) > newest and writers[pair[0]] == writers[pair[1]]]
     if pair := max(pairs, key=lambda pair: matching.shared(told[pair[0]], told[pair[1]]), default=None):
-        others = sorted(told.keys() - pair, key=lambda other: -matching.shared(told[pair[0]], told[other]))
+        others = [other for other in told if other not in pair and writers[other] == writers[pair[0]]]
+        others.sort(key=lambda other: -matching.shared(told[pair[0]], told[other]))
         with store.write(durable=False):
             key_values.put(store, _LOOKED, json.dumps([time.time(), recent[0].id]))
             _reflect(store, cards.summary(store, pair[0]), [pair[1], *others][: COMPARED - 1])
+
+
+def _writer(store: Store, configured: Config, card_id: int) -> tuple[str, str] | None:
+    """The server and the model that reflect on the card, if there are any."""
+    with suppress(Problem):
+        if session := transcripts.session(store, card_id):
+            return (model := configured.for_lessons(session.model)).base_url, model.name
+    return None
 
 
 def _has_taught(store: Store, card_id: int) -> bool:
@@ -114,11 +128,17 @@ def _try(store: Store, configured: Config, card: CardSummary) -> None:
                 follow_ups.revise_or_archive(store, card, current)
     if current and (current.verdict != "unclear" or _is_left_alone(store, current)):
         return
-    chosen = trial_cards.choose(store, card)
-    has_work = current is None or current.failure or chosen.keys() - current.planned.keys()
-    if has_work and trial_budget.allows(store, configured, chosen) and not platforms.probe():
+    may_replay = partial(trial_budget.allows, store, configured)
+    if not may_replay(chosen := trial_cards.choose(store, card)):
+        chosen = trial_cards.choose(store, card, lambda other: may_replay([other]))
+        if not (chosen and may_replay(chosen)):
+            return
+    again = trial_budget.left_out_by_another(configured, current) if current else set()
+    has_work = current is None or current.failure or not current.is_whole or chosen.keys() - current.planned.keys()
+    if (has_work or again) and not platforms.probe():
         with store.write(durable=False):
             if _is_free(store, card):
+                trials.take_back_in(store, card.id, again)
                 trials.begin(store, card, chosen, 1, network=False, automatic=True)
             if not chosen:
                 follow_ups.answer_the_curator(store, card.id)
@@ -134,5 +154,5 @@ def _is_left_alone(store: Store, trial: trials.Trial) -> bool:
     """The network was allowed for the cards that the person saw, and for no others."""
     if trial.network or not trial.failure:
         return trial.network
-    ended = store.value("SELECT max(at) FROM events WHERE card_id = ? AND kind = 'note'", trial.id) or 0
-    return trial.failure == trials.STOPPED or time.time() - ended < RETRY_SECONDS
+    ends = store.column("SELECT at FROM events WHERE card_id = ? AND kind = 'note' ORDER BY id", trial.id) or [0]
+    return trial.failure == trials.STOPPED or time.time() - ends[-1] < DELAYS[: len(ends)][-1]

@@ -62,8 +62,12 @@ async def _after_its_trial(store: Store, job: Job, card: Card) -> None:
     if not trial_budget.allows(store, configured, [tried.id for tried in worse]):
         jobs.postpone(store, job, trial_budget.RETRY_SECONDS, failed=False)
         return
-    replayed_on = card_model.first_choice(store, configured, cards.summary(store, worse[0].id))
-    writer = await model_request.connect(store, job, configured.for_lessons(replayed_on))
+    writers = [
+        configured.for_lessons(card_model.first_choice(store, configured, cards.summary(store, tried.id)))
+        for tried in worse
+    ]
+    worse = [tried for tried, its in zip(worse, writers, strict=True) if its == writers[0]]  # It may see no other.
+    writer = await model_request.connect(store, job, writers[0])
     limits = await writer.limits()
     room = min(limits.window * token_budget.BYTES_A_TOKEN // (30 if limits.tiny else 3), EVIDENCE_BYTES)
     failures = [

@@ -84,9 +84,10 @@ def next_automatic(store: Store) -> int | None:
     return job
 
 
-def any_asked_for(store: Store) -> bool:
+def any_asked_for(store: Store, kind: Kind | None = None) -> bool:
     """Whether one that is not automatic is due, or under way."""
-    return bool(store.value(f"SELECT 1 FROM jobs WHERE NOT {_AUTOMATIC} AND due_at <= ?", time.time()))
+    sql = f"SELECT 1 FROM jobs WHERE NOT {_AUTOMATIC} AND due_at <= ? AND kind = coalesce(?, kind)"
+    return bool(store.value(sql, time.time(), kind))
 
 
 def any_left(store: Store, only: int | None) -> bool:

@@ -39,3 +39,9 @@ def is_idle(store: Store) -> bool:
     """Whether automatic learning may have the model and the machine."""
     at_work = store.value("SELECT 1 FROM leases UNION ALL SELECT 1 FROM deliveries UNION ALL SELECT 1 FROM holds")
     return not (at_work or next_card(store) or jobs.any_asked_for(store))
+
+
+def needs_a_model(store: Store) -> bool:
+    """A run that is still at its schedule's first command may need none."""
+    sql = "SELECT 1 FROM leases JOIN cards ON cards.id = card_id WHERE json_extract(settings, '$.first') IS NULL"
+    return bool(store.value(sql)) or jobs.any_asked_for(store)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from board import cards
 from board.cards import holds
 from board.db.store import Store
-from board.runs import jobs
+from board.runs import jobs, queue
 from board.runs.spending import money
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import later, sentence, tr, trn
@@ -105,7 +105,7 @@ def progress(store: Store, trial: Trial) -> str:
     held, is_taken = holds.every(store), jobs.is_taken(store, "trial", trial.id)
     if "paused" in held or (held and not is_taken):
         return tr("The trial waits. {reason}.", reason=sentence(next(iter(held.values()))))
-    if not is_taken and jobs.is_automatic(store, "trial", trial.id):
+    if jobs.is_automatic(store, "trial", trial.id) and not (is_taken and queue.is_idle(store)):
         return tr("The trial goes on when the board is idle, within its daily budget.")
     replays = [replay for pair in trial.pairs for replay in pair]
     if not is_taken or (at := next((at for at, replay in enumerate(replays) if replay.is_due), None)) is None:

@@ -347,6 +347,7 @@
 <message><source>It gave up: {reason}</source><translation>포기했습니다: {reason}</translation></message>
 <message><source>It goes on from #{id}, whose changes are not accepted yet</source><translation>아직 수락되지 않은 #{id}의 변경에서 이어 갑니다</translation></message>
 <message><source>It has a placeholder for a secret in {paths}</source><translation>{paths}에 비밀 값의 자리 표시자가 있습니다</translation></message>
+<message><source>It has been deleted</source><translation>삭제되었습니다</translation></message>
 <message><source>It has had {n} runs already</source><translation>이미 {n}회 실행했습니다</translation></message>
 <message><source>It has left placeholders for secrets in {paths}; tell it what to do.</source><translation>{paths}에 비밀 값의 자리 표시자를 남겼습니다. 어떻게 할지 알려 주세요.</translation></message>
 <message><source>It has no accepted result to compare with</source><translation>비교할 수락된 결과가 없습니다</translation></message>
@@ -524,7 +525,7 @@
 <message><source>On the {which} of {months}</source><translation>{months} {which}</translation></message>
 <message><source>On your desktop: {action}</source><translation>데스크톱에서: {action}</translation></message>
 <message><source>Once, on {moment}</source><translation>{moment}에 한 번</translation></message>
-<message><source>One replay costs more than the daily budget</source><translation>재실행 한 번에 하루 예산보다 많이 듭니다</translation></message>
+<message><source>One replay costs more than the daily budget of {amount}</source><translation>재실행 한 번의 비용이 일일 예산 {amount}보다 큽니다</translation></message>
 <message><source>Only Linux's sandbox can hold another agent</source><translation>다른 에이전트는 Linux의 샌드박스에서만 실행할 수 있습니다</translation></message>
 <message><source>Only a board with no cards can be removed, and not the first</source><translation>카드가 없는 보드만 제거할 수 있으며 첫 보드는 제거할 수 없습니다</translation></message>
 <message><source>Only a memory can take the place of others</source><translation>다른 항목을 대체할 수 있는 것은 기억뿐입니다</translation></message>
@@ -788,6 +789,7 @@
 <message><source>The export is over the limit of {cards:,} cards</source><translation>내보낸 파일이 카드 {cards:,}개 한도를 넘습니다</translation></message>
 <message><source>The export was written by a newer Hermes Desktop</source><translation>더 새로운 Hermes Desktop에서 내보낸 파일입니다</translation></message>
 <message><source>The files from {name} arrived damaged</source><translation>{name}에서 받은 파일이 손상되었습니다</translation></message>
+<message><source>The files that it started from are no longer kept</source><translation>시작할 때의 파일이 더 이상 보관되어 있지 않습니다</translation></message>
 <message><source>The folder changed</source><translation>폴더가 변경됨</translation></message>
 <message><source>The folder has over {limit:,} files to copy</source><translation>폴더에 복사할 파일이 {limit:,}개를 넘습니다</translation></message>
 <message><source>The folder was too large to keep, so not all of its changes are shown, or can be undone.</source><translation>폴더가 너무 커서 보관하지 못했으므로 일부 변경은 표시되지 않고 되돌릴 수도 없습니다.</translation></message>
@@ -2765,7 +2767,7 @@
 <message><source>It sees placeholders for the secrets in {paths}</source><translation>{paths}의 비밀 값은 자리 표시자로 보입니다</translation></message>
 <message><source>It spent the card's budget.</source><translation>카드의 예산을 다 썼습니다.</translation></message>
 <message><source>It stopped on an error.</source><translation>오류로 멈췄습니다.</translation></message>
-<message><source>It waits until no card has run for this long.</source><translation>이 시간 동안 실행된 카드가 없을 때까지 기다립니다.</translation></message>
+<message><source>It waits until only schedules have run for this long.</source><translation>일정 외의 카드가 이 시간 동안 실행되지 않을 때까지 기다립니다.</translation></message>
 <message><source>It was accepted</source><translation>수락되었습니다</translation></message>
 <message><source>It was archived without being accepted</source><translation>수락되지 않고 보관되었습니다</translation></message>
 <message><source>It was removed. Its history has every version.</source><translation>제거되었습니다. 모든 버전은 기록에 남아 있습니다.</translation></message>

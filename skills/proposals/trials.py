@@ -1,7 +1,7 @@
 """A proposal's trial: replays of other cards without the change and with it, and the verdict that they give."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -123,8 +123,8 @@ def begin(
         store.execute("DELETE FROM replays WHERE trial_id = ? AND run IS NULL", proposal.id)
         store.execute("UPDATE replays SET is_outdated = 1 WHERE trial_id = ?", proposal.id)
     store.update("trials", proposal.id, failure=None, verdict=None, **basis)
-    if not automatic:
-        store.execute("UPDATE replays SET skipped = NULL, skipped_template = NULL WHERE trial_id = ?", proposal.id)
+    if earlier and not automatic:
+        take_back_in(store, proposal.id, earlier.planned)
     trial = find(store, proposal.id)
     assert trial is not None
     rounds = max((before.round + 1 for before, _ in trial.pairs), default=0)
@@ -162,6 +162,13 @@ def skip(store: Store, trial: Trial, card_id: int, why: str) -> None:
         if replay.card == card_id and replay.is_due:
             store.update("replays", replay.id, skipped=why)
     announce(store, trial.id)
+
+
+def take_back_in(store: Store, trial_id: int, card_ids: Iterable[int]) -> None:
+    """Cards that were skipped."""
+    sql = "UPDATE replays SET skipped = NULL, skipped_template = NULL WHERE trial_id = ? AND card_id = ?"
+    for card_id in card_ids:
+        store.execute(sql, trial_id, card_id)
 
 
 def end(store: Store, card_id: int, actor: Actor, failure: str | None = None) -> None:

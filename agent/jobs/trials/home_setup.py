@@ -5,7 +5,7 @@ import json
 import os
 import re
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from agent.actions import card_model, trial_cards
@@ -23,7 +23,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.statuses import Status
 from skills import memory
-from skills.library import folders, skill_index
+from skills.library import folders, history, repository_skills, skill_index
 from skills.library.folders import Files
 from skills.proposals.changes import Change
 from skills.proposals.replays import Differences
@@ -44,6 +44,7 @@ class Setup:
 
     card: Card
     model: ModelChoice
+    has_the_default_model: bool
     settings: dict[str, Any]  # With no key, no grant and no fallback model.
     memories: dict[str, list[str]]
     skills: dict[str, Files]  # By folder.
@@ -65,8 +66,10 @@ class Setup:
         files[memory.of_board(1)] = memory.of_board(card.board_id)
         memories = {ours: memory.entries(real.home, theirs) for ours, theirs in files.items()}
         pinned = [skill.name for skill in skill_index.usable(real, pinned=True)]
-        skills = _skills(real, change or Change("skill", ""))
-        return cls(card, model, settings, memories, skills, pinned, configured.for_lessons(model).name)
+        change = change or Change("skill", "")
+        skills = _skills(real, change) | _repository_skills(real, card, change)
+        is_default = not (card.settings.model_name or profile.model)
+        return cls(card, model, is_default, settings, memories, skills, pinned, configured.for_lessons(model).name)
 
     @property
     def digest(self) -> str:
@@ -140,6 +143,16 @@ def _skills(real: Store, change: Change) -> dict[str, Files]:
             files = {path: data for path, data in files.items() if path not in change.before} | change.after
         found[skills[name].folder if name in skills else name] = files
     return found
+
+
+def _repository_skills(real: Store, card: Card, change: Change) -> dict[str, Files]:
+    """Those that the person has allowed. A skill of their own by the same name takes one's place."""
+    own = {name.casefold() for name in (*change.restores, *([change.name] if change.after else []))}
+    return {
+        f"repository-{number}/{PurePosixPath(skill.path).name}": history.files(real, skill.tree)
+        for number, skill in enumerate(repository_skills.offered(real, card.folder))
+        if skill.name.casefold() not in own
+    }
 
 
 def _write_lessons(store: Store, setup: Setup) -> None:

@@ -19,18 +19,24 @@ from board.repair import deletion
 
 FOLDER = "start"  # Beside the card's bare repository.
 MOST_CARDS = 100
+MOST_RUNS = 3  # Of one schedule, or a frequent one would leave no place for other cards.
 LARGEST = 50_000_000  # Bytes that are kept for one card, beside what the person's repository has.
-_LATEST = """
-SELECT id FROM cards WHERE kind = 'task' AND parent IS NULL AND steps AND workspace IS NOT NULL
+_WORKED = """
+cards WHERE kind = 'task' AND parent IS NULL AND steps AND workspace IS NOT NULL
 AND status IN ('blocked', 'review', 'done', 'archived')
-AND (run_of IS NULL OR json_extract(verdict, '$.changed_nothing') IS NOT 1)
-ORDER BY id DESC LIMIT ?
+"""
+_LATEST = f"""
+SELECT id FROM (SELECT id FROM {_WORKED} AND run_of IS NULL ORDER BY id DESC LIMIT ?1)
+UNION ALL SELECT id FROM (
+    SELECT id, row_number() OVER (PARTITION BY run_of ORDER BY id DESC) AS place
+    FROM {_WORKED} AND run_of IS NOT NULL AND json_extract(verdict, '$.changed_nothing') IS NOT 1
+) WHERE place <= ?2 ORDER BY id DESC LIMIT ?1
 """
 
 
 def latest_cards(store: Store) -> list[int]:
     """Those that can be replayed, the newest first."""
-    return store.column(_LATEST, MOST_CARDS)
+    return store.column(_LATEST, MOST_CARDS, MOST_RUNS)
 
 
 def is_known(home: Home, copy: Copy) -> bool:

@@ -1,15 +1,21 @@
 """Trials that nobody asks for."""
 
 import json
+import time
+from contextlib import closing
 
 import pytest
+import time_machine
 
 from agent.actions import trial_budget
 from agent.config import config_file
 from agent.jobs import idle_plan
+from agent.providers import prices
 from board import cards
 from board.cards import inbox
 from board.db.events import Actor
+from board.db.store import Store
+from board.home import Home
 from board.runs import jobs, queue, spending
 from board.statuses import Status
 from hermes_desktop.wording import trial_wording
@@ -17,8 +23,8 @@ from skills import curator
 from skills.library import skill_index
 from skills.proposals import proposals, trials
 from skills.proposals.replays import Run
-from tests.support.lessons import DEPLOY, remember
-from tests.support.scripted import Say, call, costing, title_of
+from tests.support.lessons import DEPLOY, propose, remember
+from tests.support.scripted import Say, call, costing, replies_in, title_of
 from tests.support.trials import HARMFUL, HELPFUL, STEP, lesson, obedient, other_cards, source_card
 
 
@@ -91,29 +97,116 @@ def test_what_the_person_has_done_meanwhile_is_not_overridden(past, act, store, 
     assert not model.requests and cards.summary(store, proposal.id).revision == 1
 
 
-def test_it_gives_way_to_a_real_card_is_not_waited_for_and_takes_in_later_cards(
+def test_it_gives_way_to_a_real_card_goes_on_where_it_was_and_takes_in_later_cards(
     act, store, model, work, serve_until, tmp_path
 ):
     model.script = obedient
-    work(*other_cards(act, tmp_path, 1))
-    proposal, held, seen = lesson(act, act.add("Source"), HELPFUL), model.hold(), {}
+    first = work(*other_cards(act, tmp_path, 1))
+    proposal, never, real_work = lesson(act, act.add("Source"), HELPFUL), model.hold(), model.hold()
+    asked, urgent = [], []
 
     def script(request):
-        if "urgent" not in seen:
-            seen["urgent"] = source_card(act, tmp_path / "urgent", "Deploy urgently")
-            return Say("Too late.", hold=held)
-        if title_of(request) == "Deploy urgently":
-            seen.setdefault("was_taken", jobs.is_taken(store, "trial", proposal.id))
+        if title_of(request) != first.title:
+            return obedient(request) if real_work.is_set() else Say(calls=[("skills_list", {})], hold=real_work)
+        asked.append((replies_in(request), real_work.is_set()))
+        if len(asked) == 3:
+            urgent.append(source_card(act, tmp_path / "urgent", "Deploy urgently"))
+            return Say("Too late.", hold=never)
         return obedient(request)
 
+    def is_whole():
+        if urgent and not real_work.is_set() and replay_waits(store.home):
+            assert "when the board is idle" in trial_wording.progress(store, trials.find(store, proposal.id))
+            real_work.set()
+        return (trial := trials.find(store, proposal.id)) and len(trial.cards) == 2 and trial.is_whole
+
     model.script = script
-    serve_until(lambda: "urgent" in seen and cards.summary(store, seen["urgent"].id).status is Status.REVIEW)
-    held.set()
-    assert seen["was_taken"] is False and jobs.is_open(store, "trial", proposal.id) and not queue.is_busy(store)
-    serve_until(
-        lambda: len(trials.find(store, proposal.id).cards) == 2 and not jobs.is_open(store, "trial", proposal.id)
-    )
+    serve_until(is_whole)
+    assert asked[:4] == [(0, False), (1, False), (2, False), (2, True)]
     assert trials.find(store, proposal.id).count("better") == 2
+
+
+def replay_waits(home):
+    [state] = home.root.glob("trials/*/state.db")
+    with closing(Store(Home(state.parent))) as inner:
+        return cards.summary(inner, 1).status is Status.READY
+
+
+def test_it_is_not_waited_for_and_leaves_its_place_to_a_trial_that_is_asked_for(past, act, store, model, serve_until):
+    automatic, never = lesson(act, act.add("Source"), HELPFUL), model.hold()
+    model.script = [Say("Too late.", hold=never)]
+    model.requests.clear()
+    asked_for = []
+
+    def is_replaced():
+        if model.requests and not asked_for:
+            assert not queue.is_busy(store)
+            asked_for.append(propose(act, "create", "ship", content=DEPLOY.replace("name: deploy", "name: ship")))
+            act.skills.start_trial(asked_for[0].id)
+        return asked_for and jobs.is_taken(store, "trial", asked_for[0].id)
+
+    serve_until(is_replaced)
+    assert jobs.is_open(store, "trial", automatic.id)
+
+
+def test_a_schedules_first_command_does_not_take_the_model_from_it(act, store, model, serve_until):
+    card = act.add("Watch the site", schedule={"typed": "every 5 hours", "first": "sleep 60"})
+    act.schedules.run_now(card.id)
+    seen = []
+
+    def is_running():
+        seen.append((queue.is_idle(store), queue.needs_a_model(store)))
+        return store.value("SELECT 1 FROM leases")
+
+    serve_until(is_running)
+    assert seen[-1] == (False, False)
+
+
+@pytest.mark.parametrize("failure", [None, "The server is down."])
+def test_one_that_did_not_finish_is_taken_up_again_soon(past, act, store, failure):
+    """With no failure, as after an import."""
+    proposal = lesson(act, act.add("Source"), HELPFUL)
+    idle_plan.plan(store)
+    with store.write():
+        trials.end(store, proposal.id, Actor.AGENT, failure)
+    idle_plan.plan(store)
+    assert jobs.is_open(store, "trial", proposal.id) == (failure is None)
+    with time_machine.travel(time.time() + 301):
+        idle_plan.plan(store)
+    assert jobs.is_open(store, "trial", proposal.id)
+
+
+def test_with_no_budget_it_runs_on_the_cards_that_cost_nothing(past, act, store, model, work, tmp_path):
+    prices.kept_at(model.url, "large").write_text("{}")
+    model.script = lambda request: [costing(reply, 0.01) for reply in obedient(request)]
+    work(source_card(act, tmp_path / "paid", model_name="large"))
+    proposal = lesson(act, act.add("Source"), HELPFUL)
+    idle_plan.plan(store)
+    assert trials.find(store, proposal.id).planned.keys() == {card.id for card in past}
+
+
+def test_a_card_that_was_too_costly_is_tried_once_the_budget_is_raised(act, store, model, work, serve_until, tmp_path):
+    model.script = lambda request: [costing(reply, 0.25) for reply in obedient(request)]
+    work(*other_cards(act, tmp_path, 1))
+    proposal = lesson(act, act.add("Source"), HELPFUL)
+    act.skills.set_trial_budget(0.5)
+    serve_until(lambda: (trial := trials.find(store, proposal.id)) and trial.is_whole)
+    assert "daily budget of $0.50" in trials.find(store, proposal.id).replays[0].skipped
+    act.skills.set_trial_budget(20)
+    serve_until(lambda: trials.find(store, proposal.id).cards)
+    assert trials.find(store, proposal.id).count("better") == 1
+
+
+def test_a_revision_is_shown_only_the_cards_that_its_model_works(
+    past, act, store, home, model, server, work, serve_until, tmp_path
+):
+    config_file.change(home, {"profiles.private.model": f"{server.url} local"})
+    prices.kept_at(server.url, "local").write_text("{}")
+    model.script = server.script = revising(HELPFUL)
+    private = work(source_card(act, tmp_path / "private", profile="private"))
+    proposal = lesson(act, act.add("Source"), HARMFUL)
+    serve_until(lambda: cards.summary(store, proposal.id).revision > 1)
+    assert private.title not in json.dumps(model.requests) and past[0].title not in json.dumps(server.requests)
 
 
 def test_on_a_paid_model_it_shows_the_cost_and_keeps_to_the_budget_that_is_then_given(

@@ -9,6 +9,7 @@ import pytest
 from agent.actions import trial_cards
 from agent.config import config_file
 from agent.jobs import idle_plan
+from agent.providers import prices
 from board.statuses import Status
 from skills.proposals import cautions
 from tests.support.lessons import DEPLOY, is_reflection, open_proposals
@@ -136,3 +137,17 @@ def test_once_a_day_cards_with_the_same_stumble_give_one_lesson_and_count_as_its
     config_file.change(home, {"learning.reflect": True})
     idle_plan.plan(store)
     assert not store.rows("SELECT * FROM jobs")
+
+
+def test_cards_are_compared_only_by_a_model_that_has_worked_them_all(act, store, home, model, server, work, look):
+    config_file.change(home, {"profiles.private.model": f"{server.url} local"})
+    prices.kept_at(server.url, "local").write_text("{}")
+    model.script = server.script = [call("terminal", command="echo 'database is locked'; false"), "Done."]
+    work(act.add("Report on my health", profile="private", ready=True))
+    for title in ("Report May", "Report June"):
+        work(act.add(title, ready=True))
+    config_file.change(home, {"learning.reflect": True})
+    model.script = server.script = lambda request: "Nothing to learn."
+    look()
+    assert "Report May" in (compared := json.dumps(model.requests[-1])) and "Report June" in compared
+    assert "health" not in json.dumps(model.requests) and "Report May" not in json.dumps(server.requests)
