@@ -3,12 +3,21 @@
 import math
 import re
 from datetime import date, datetime, timedelta
+from itertools import pairwise
 
 from board.dates import MONTHS, WEEKDAYS
 from board.errors import BadInput
 from board.schedules import timetable_wording
 from board.schedules.parse.phrases import Spec
-from board.schedules.parse.units import TIME, minute_of, month_of, names_unit, seconds_in, weekdays_in
+from board.schedules.parse.units import (
+    TIME,
+    minute_of,
+    month_of,
+    names_unit,
+    refuse_unclear_hours,
+    seconds_in,
+    weekdays_in,
+)
 from board.schedules.timetable import Timetable, first_moment_from, moments_of
 from board.translatable import Text
 
@@ -64,7 +73,11 @@ def times_in(spec: Spec) -> list[int]:
             return [USUAL_MINUTE]
         hour = 3 if part == "afternoon" else 8
         raise BadInput("The {part} is not one time", 'add one, such as "at {hour}pm"', part=part, hour=hour)
-    return sorted({minute_of(time, part) for time in re.findall(TIME, spec.get("times", ""))})
+    times = re.findall(TIME, spec.get("times", ""))
+    if not part:
+        for first, second in pairwise(times):
+            refuse_unclear_hours(first, second)
+    return sorted({minute_of(time, part) for time in times})
 
 
 def month_and_day(spec: Spec) -> tuple[int, int]:

@@ -17,12 +17,20 @@ DAYS = (
     rf"(?:(?:week|work|working |business )days?|weekends?(?: days?)?"
     rf"|{WEEKDAY}(?:(?: ?- ?| to | through | thru ){WEEKDAY})?)"
 )
-OF_MONTH = r"(?P<of_month> (?:of|in) (?:the|every|each) month)?"
+OF_MONTH = r"(?P<of_month> (?:of|in) (?:the |every |each )?month\b)?"
 YEAR = r"(?:,? (?P<year>\d{4}))?"
 ON = r"(?:on )?(?:the )?"
 SHORT = r"(?:\d+ ?)?(?:h|hrs?|hours?|hourly|m|mins?|minutes?)"
 DAILY = {"day", "daily", "everyday"}
 
+# Other ways to say what PHRASES can read.
+SYNONYMS = {
+    r"\b(?:every )?nightly\b": "every night",
+    r"\b(month|quarter)[ -](end|start)\b": r"\2 of \1",
+    r"\b(?:at )?(?:the )?end of(?= (?:the |every |each )?(?:month|quarter)\b)": "last day of",
+    r"\b(?:at )?(?:the )?(?:start|beginning) of(?= (?:the |every |each )?(?:month|quarter)\b)": "first day of",
+    r"\bof (?:the |every |each )?quarter\b": "quarterly",
+}
 # Tried in this order at each place in the text. A group's name is what it says.
 PHRASES = (
     r"(?P<once>once)(?! (?:a|an|per|every|each|daily|weekly|monthly)\b)",
@@ -76,6 +84,8 @@ def read(text: str, examples: str = EXAMPLES) -> Spec:
         raise BadInput("No time is given", "write one such as {examples}", examples=examples)
     spec: Spec = {}
     rest = text
+    for pattern, usual in SYNONYMS.items():
+        rest = re.sub(pattern, usual, rest)
     while rest:
         found = next(filter(None, (pattern.match(rest) for pattern in _patterns())), None)
         if not found:

@@ -17,6 +17,7 @@ from board.schedules.parse.units import (
     minute_of,
     month_of,
     names_unit,
+    refuse_unclear_hours,
     seconds_in,
     weekdays_in,
 )
@@ -116,12 +117,11 @@ def _interval(spec: Spec, seconds: int, zone: str, now: float) -> Timetable:
 def _window(spec: Spec, step: int) -> list[int]:
     """From the opening time up to the closing time, both included."""
     opens = minute_of(spec["opens"])
-    closes = 1439 if spec["closes"] in ("24", "24:00") else minute_of(spec["closes"])
-    may_be_pm = [bool(re.fullmatch(r"([1-9]|1[01])([:.]\d\d)?( o'?clock)?", spec[end])) for end in ("opens", "closes")]
-    if (may_be_pm[1] and closes <= opens < closes + 720) or (
-        may_be_pm[0] and spec["closes"].endswith("pm") and opens + 720 < closes
-    ):
-        raise BadInput("Those hours can be read in two ways", 'write am or pm with both, such as "from 9am to 5pm"')
+    if spec["closes"] in ("24", "24:00"):
+        closes = 1439
+    else:
+        closes = minute_of(spec["closes"])
+        refuse_unclear_hours(spec["opens"], spec["closes"])
     if opens == closes:
         raise BadInput("Those hours end when they begin", 'write two different times, such as "from 9 to 17"')
     minutes = list(range(opens, closes + 1 + (1440 if closes < opens else 0), step))
@@ -136,18 +136,20 @@ def _monthly(spec: Spec, count: int, minutes: list[int], zone: str, now: float) 
     if "months" in spec and count > 1:
         raise _clash()
     _allow(spec, TIMES | {"of_month", *(("places", "placed", "months") if "places" in spec else ("dates",))})
+    is_monthly = bool(spec.keys() & {"period", "of_month", "months"})
     if "places" in spec:
-        if not spec.keys() & {"period", "of_month", "months"}:
-            raise BadInput(
-                '"{places} {placed}" is unclear alone', 'add "of the month", or write "every other {placed}"', **spec
-            )
         weekday = weekdays_in(spec["placed"])[0]
         nths = [str(PLACES.index(place) + 1) if place in PLACES else place for place in re.split(AND, spec["places"])]
+        words = f"{spec['places']} {spec['placed']}"
+        if not is_monthly and len(nths) == 1 and nths[0][0] in "2345":
+            raise _unclear(words, f"every {nths[0][0]} weeks on {spec['placed']}")
+        if not is_monthly and "every" not in spec:
+            raise BadInput('"{words}" is unclear alone', 'add "of the month"', words=words)
         dates, weekdays = "*", ",".join(f"{weekday}L" if nth == "last" else f"{weekday}#{nth[0]}" for nth in nths)
-    elif re.search(r"(nd|rd|th) day", spec.get("dates", "")) and not spec.keys() & {"period", "of_month"}:
-        raise BadInput('"{dates}" is unclear alone', 'add "of the month", or write "every 2 days"', dates=spec["dates"])
     else:
         dates, weekdays = ",".join(map(_date, re.findall(rf"{MONTH_DAY}|\d+", spec.get("dates", "1")))), "*"
+        if not is_monthly and dates.isdecimal() and dates != "1" and spec["dates"].endswith(" day"):
+            raise _unclear(spec["dates"], f"every {dates} days")
     if 12 % count:
         raise BadInput(
             "Every {n} months does not divide a year evenly", "write 2, 3, 4, 6 or 12 months, or weeks", n=count
@@ -181,6 +183,13 @@ def _weekdays(spec: Spec, otherwise: str) -> str:
 def _allow(spec: Spec, names: set[str]) -> None:
     if spec.keys() - names:
         raise _clash()
+
+
+def _unclear(words: str, interval: str) -> BadInput:
+    """For a number that may be a place in the month or the length of an interval."""
+    return BadInput(
+        '"{words}" is unclear alone', 'add "of the month", or write "{interval}"', words=words, interval=interval
+    )
 
 
 def _clash() -> BadInput:

@@ -21,6 +21,7 @@ MONTH = rf"(?:{'|'.join(f'{name}|{name[:3]}' for name in MONTHS).lower()}|sept)\
 WEEKDAY = rf"(?:{'|'.join(f'{name}s?|{name[:3]}' for name in WEEKDAYS).lower()}|tues|weds|thurs?)\b"
 PLAIN_TIME = r"(?:(?:12 )?(?:noon|midday|midnight)|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d(?::00)?|\d\d? o'?clock)\b"
 TIME = rf"(?:{PLAIN_TIME}|\d\d?(?:\.\d\d)?\b)"
+_MAY_BE_PM = re.compile(r"([1-9]|1[01])([:.]\d\d)?(:00| o'?clock)?")
 
 
 def tidy(text: str) -> str:
@@ -81,6 +82,15 @@ def minute_of(time: str, part: str | None = None) -> int:
     if part and not fits[part]:
         raise BadInput('"{time}" is not in the {part}', "write just the day and the time", time=time, part=part)
     return 60 * hour + minute
+
+
+def refuse_unclear_hours(first: str, second: str) -> None:
+    """Of two times in a row, as in "9 and 5" or "1 to 5pm", one without am or pm may be meant for the afternoon."""
+    early, late = minute_of(first), minute_of(second)
+    if (_MAY_BE_PM.fullmatch(second) and late <= early < late + 720) or (
+        _MAY_BE_PM.fullmatch(first) and second.endswith("pm") and early + 720 < late
+    ):
+        raise BadInput("Those hours can be read in two ways", 'write am or pm with each, such as "9am" and "5pm"')
 
 
 def month_of(name: str) -> int:

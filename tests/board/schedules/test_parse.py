@@ -6,6 +6,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from board.errors import BadInput
+from board.schedules import schedules
 from board.schedules.parse.schedule_parser import duration, end_of, parse
 from tests.support.paths import TESTS
 
@@ -53,6 +54,22 @@ MEANINGS = {
     "last day of the month at 18:00": "Monthly on the last day at 18:00",
     "first monday of the month at 9am": "Monthly on the first Monday at 09:00",
     "last friday of every month": "Monthly on the last Friday at 09:00",
+    "every first Monday": "Monthly on the first Monday at 09:00",
+    "every last friday at 5pm": "Monthly on the last Friday at 17:00",
+    "every 2nd and 4th tuesday": "Monthly on the second Tuesday and fourth Tuesday at 09:00",
+    "end of month": "Monthly on the last day at 09:00",
+    "at the end of every month at 6pm": "Monthly on the last day at 18:00",
+    "every month-end": "Monthly on the last day at 09:00",
+    "last day of month": "Monthly on the last day at 09:00",
+    "beginning of the month": "Monthly on the 1st at 09:00",
+    "end of each quarter": "On the last day of March, June, September and December at 09:00",
+    "nightly at 2am": "Every day at 02:00",
+    "nightly at 11": "Every day at 23:00",
+    "every weekday at 9 and 17": "Weekdays at 09:00 and 17:00",
+    "every weekday at 9 and 5pm": "Weekdays at 09:00 and 17:00",
+    "daily at 9 and 11": "Every day at 09:00 and 11:00",
+    "daily at 09:00 and 05:00": "Every day at 05:00 and 09:00",
+    "every evening at 9 and 5": "Every day at 17:00 and 21:00",
     "quarterly": "On the 1st of January, April, July and October at 09:00",
     "every year on 1 march at 9am": "Every year on 1 March at 09:00",
     "in 3 days": "Once, on Mon 4 Jan 2027 at 12:00",
@@ -81,7 +98,16 @@ REFUSALS = {
     "two things": ["biweekly"],
     "does not say when": ["twice a day", "3 times a week"],
     "unclear": ["every second monday", "every 2nd day", "tomorrow 8", "every hour on mondays from 22:00 to 6:00"],
-    "two ways": ["every hour from 9 to 5", "every hour from 1 to 5pm"],
+    "two ways": [
+        "every hour from 9 to 5",
+        "every hour from 1 to 5pm",
+        "every weekday at 9 and 5",
+        "daily at 9am and 5:30",
+        "daily at 8, 12 and 4",
+        "daily at 1 and 5pm",
+    ],
+    "not one time": ["nightly"],
+    "unclear alone": ["last friday", "first monday"],
     "skips": ["2027-03-28 02:30"],
     "twice": ["31 October 2:30"],
     "two clocks": ["13pm", "daily at 0am"],
@@ -120,6 +146,32 @@ def test_what_a_schedule_means(text, meaning):
 def test_a_refusal_names_the_cause_and_a_remedy(text, cause):
     with pytest.raises(BadInput, match=f"{cause}.*; "):
         parse(text, ZONE, NOW)
+
+
+@pytest.mark.parametrize(
+    ("text", "monthly", "interval"),
+    [
+        ("every third Friday", "Monthly on the third Friday", "Every 3 weeks on Friday"),
+        ("every 2nd mon", "Monthly on the second Monday", "Every 2 weeks on Monday"),
+        ("every 3rd day", "Monthly on the 3rd", "Every 3 days"),
+        ("every 21st day", "Monthly on the 21st", "Every 21 days"),
+    ],
+)
+def test_the_advice_for_an_unclear_number_keeps_that_number(text, monthly, interval):
+    with pytest.raises(BadInput) as refusal:
+        parse(text, ZONE, NOW)
+    *_, added, written = str(refusal.value).split('"')[1::2]
+    meanings = [parse(advised, ZONE, NOW).meaning for advised in (f"{text} {added}", written)]
+    assert meanings == [f"{monthly} at 09:00", f"{interval} at 09:00"]
+
+
+def test_a_stored_schedule_keeps_its_times_although_its_words_are_refused(store, act):
+    card = act.schedules.set(act.add("Report").id, "every weekday at 5am and 9am", ZONE)
+    with store.write():
+        store.execute("UPDATE schedules SET typed = 'every weekday at 9 and 5'")
+    act.schedules.set(card.id, silent=True)
+    act.schedules.set(card.id, "every weekday at 9 and 5", ZONE)
+    assert schedules.get(store, card.id).timetable.meaning == "Weekdays at 05:00 and 09:00"
 
 
 def test_durations():
