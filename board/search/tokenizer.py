@@ -5,6 +5,8 @@ Scripts without spaces, and Korean, are indexed character by character, and thei
 
 import re
 import unicodedata
+from collections import deque
+from collections.abc import Iterable
 from functools import cache
 
 UNSPACED = (
@@ -18,11 +20,12 @@ UNSPACED = (
 )
 LONGEST = 64  # Characters of a word that count.
 MOST_TERMS = 48
+LONGEST_PHRASE = 200  # Tokens that count.
 
 _BREAK = "·"  # Ends a run of characters, so that no phrase matches across a space or a comma.
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
-_OR = re.compile(r"(?<=\S)\s+OR\s+(?=\S)")
+_PIECE = re.compile(r'["“„](?P<phrase>[^"“”„]*)["”“](?!\w)|\S+')
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
 # Accents, the optional vowels of Hebrew and Arabic, and invisible joiners.
 _IGNORED = re.compile(
@@ -81,11 +84,12 @@ def indexed(text: str) -> str:
 
 def terms(query: str) -> list[str]:
     """The words of a query that count."""
-    return list(dict.fromkeys(word[: LONGEST + 1] for word in split(_OR.sub(" ", query))))[:MOST_TERMS]
+    words = (word for choices in _groups(query) for piece in choices for word in _words(piece))
+    return list(dict.fromkeys(words))[:MOST_TERMS]
 
 
 def all_of(query: str, unfinished: bool = False) -> str | None:
-    """Matches what has every word, in any order; of words with OR between them, any one.
+    """Matches what has every word and "quoted phrase", in any order; of those with OR between them, any one.
 
     If the query is `unfinished`, its last word may be a beginning.
     """
@@ -95,13 +99,14 @@ def all_of(query: str, unfinished: bool = False) -> str | None:
         # The index holds stems, which the beginning of a word can already have run past.
         stems = [f'"{last[:end]}"' for end in range(max(len(last) - 3, 5), len(last))]
         wanted[found[-1]] = "(" + " OR ".join([wanted[found[-1]], f'"{last}"*', *stems]) + ")"
-    groups = []
-    for typed in dict.fromkeys(_OR.sub("\0", query.replace("\0", " ")).split()):
-        choices = (
-            " AND ".join(wanted[word] for word in terms(choice) if word in wanted) for choice in typed.split("\0")
-        )
-        groups.append(" OR ".join(f"({choice})" for choice in list(dict.fromkeys(filter(None, choices)))[:MOST_TERMS]))
-    return " AND ".join(f"({group})" for group in list(dict.fromkeys(filter(None, groups)))[:MOST_TERMS]) or None
+
+    def matching(piece: re.Match[str]) -> str:
+        words = _words(piece)
+        if piece["phrase"] and len(words) > 1:
+            return _joined("OR", map(_phrase, (piece["phrase"], plain(piece["phrase"]).lower())))
+        return _joined("AND", (wanted.get(word, "") for word in words))
+
+    return _joined("AND", (_joined("OR", map(matching, choices)) for choices in _groups(query))) or None
 
 
 def any_of(text: str) -> str | None:
@@ -114,6 +119,32 @@ def any_of(text: str) -> str | None:
         else:
             wanted += [part for part in (_whole(word), *pieces) if part not in _COMMON]
     return " OR ".join(f'"{term}"' for term in list(dict.fromkeys(wanted))[:MOST_TERMS]) or None
+
+
+def _groups(query: str) -> list[list[re.Match[str]]]:
+    """The query's words and phrases, with those that OR joins in one group. An OR that joins nothing is a word."""
+    groups: list[list[re.Match[str]]] = []
+    pieces = deque(_PIECE.finditer(query))
+    while pieces:
+        piece = pieces.popleft()
+        if piece[0] == "OR" and groups and pieces:
+            groups[-1].append(pieces.popleft())
+        else:
+            groups.append([piece])
+    return groups
+
+
+def _words(piece: re.Match[str]) -> list[str]:
+    return [word[: LONGEST + 1] for word in split(piece[0])]
+
+
+def _phrase(text: str) -> str:
+    tokens = indexed(text).removesuffix(_BREAK).split()
+    return f'"{" ".join(tokens[:LONGEST_PHRASE])}"'
+
+
+def _joined(operator: str, operands: Iterable[str]) -> str:
+    return f" {operator} ".join(f"({operand})" for operand in list(dict.fromkeys(filter(None, operands)))[:MOST_TERMS])
 
 
 def _whole(word: str) -> str:

@@ -40,6 +40,10 @@ CASES = [(case["query"], case["finds"], case["misses"]) for case in GIVEN] + [
     ("retries", "It was retrying", "It was retired"),
     ("running", "It runs daily", "A rung of the ladder"),
     ("title: a* (NEAR", "A title near the top", "A title"),
+    ('"march invoices"', "The March invoice", "An invoice for March"),
+    ('"to GitHub today"', "Push to GitHub today", "Today, push to GitHub"),
+    ('"to GitHub today"', "Push to github today", "Today, push to github"),
+    ('"배포 스크립트"', "배포 스크립트의 함정", "스크립트 배포"),
     ("🚀", "Shipped🚀", "Shipped"),
 ]
 
@@ -216,9 +220,17 @@ def test_the_index_is_no_larger_than_twice_the_text(store, act, kind):
         ("tax.py OR march invoice", [1]),
         ("march or april", []),
         ("OR", [4]),
+        ('"march invoice" OR "april invoice"', [1, 2]),
+        ("“march quote” OR april", [2, 3]),
+        ('invoice "march quote" OR april', [2]),
+        ('"invoice march" OR "march quote"', [3]),
+        ('"tax OR not"', [4]),
+        ('"march OR april"', []),
+        ('"invoice march', [1]),
+        ('"" OR quote', [3]),
     ],
 )
-def test_or_joins_the_words_beside_it(act, store, query, found):
+def test_or_joins_the_words_or_phrases_beside_it(act, store, query, found):
     for title in ("March invoice", "April invoice", "March quote", "Tax or not"):
         act.add(title)
     assert sorted(hit.card for hit in fulltext.find(store, query)) == found
