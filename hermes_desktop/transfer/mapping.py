@@ -2,14 +2,16 @@
 
 import json
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
 from board.db import key_values
 from board.db.store import Store
 from board.errors import BadInput
+from board.statuses import Status
 from hermes_desktop.wording.language import later
 
 Kind = Literal["column", "status", "priority"]
@@ -63,10 +65,35 @@ class Match:
     basis: Basis
     rows: int = 0  # That have it. For a column, those in which it is filled.
     example: str = ""
+    outcomes: Counter[Status] = field(default_factory=Counter)  # For a status, where its cards went.
 
     @property
     def is_choice(self) -> bool:
         return self.basis in ("chosen", "remembered")
+
+    @property
+    def status(self) -> Status:
+        return Status.BACKLOG if self.target == "label" else Status(self.target)
+
+    def count(self, title: str, outcome: Status | None = None) -> None:
+        self.rows, self.example = self.rows + 1, self.example or title[:200]
+        if outcome:
+            self.outcomes[outcome] += 1
+
+
+def status_of(matches: list[Match], is_done: bool, is_archived: bool) -> Status:
+    """Where a card goes, given its statuses and whether the source has marked it done or archived.
+
+    What the source has archived stays so. Otherwise the person's choice decides, and without one any sign of an end.
+    """
+    if is_archived:
+        return Status.ARCHIVED
+    if choices := [match for match in matches if match.is_choice]:
+        return min(choices, key=lambda match: match.basis == "remembered").status
+    statuses = {match.status for match in matches}
+    if Status.ARCHIVED in statuses:
+        return Status.ARCHIVED
+    return Status.DONE if is_done or Status.DONE in statuses else Status.BACKLOG
 
 
 @lru_cache(4096)
@@ -81,7 +108,8 @@ class Mapping:
     def __init__(self, choices: Iterable[Choice] = (), store: Store | None = None) -> None:
         self._chosen = {(choice.kind, identity(choice.name)): choice for choice in choices}
         self._stored = _load(store) if store else {}
-        self._tool = ""
+        self._tool = self._key = ""
+        self._fallbacks: set[tuple[Kind, str]] = set()  # Targets that apply only to a name that is not recognised.
         self._targets: dict[tuple[Kind, str], str] = {}  # The person's, with the latest last.
         self._matches: dict[tuple[Kind, str], Match] = {}
 
@@ -99,21 +127,36 @@ class Mapping:
     def has_choices(self) -> bool:
         return not self._matches.keys().isdisjoint(self._chosen)
 
-    def start(self, tool: str) -> None:
-        """A reader calls this as soon as it knows whose file it has."""
-        self._tool, stored = tool, self._stored.get(tool, {})
-        self._targets = {
+    def start(self, tool: str, headings: Iterable[str] = (), filled: Container[str] = ()) -> None:
+        """A reader calls this as soon as it knows whose file it has.
+
+        Files that no one tool wrote are told apart by their `headings`. Choices that are stored for such files without
+        headings may come from any of them, so they override no recognised name, nor a column role that is `filled`.
+        """
+        self._tool, self._key = tool, "\n".join([tool, *sorted(set(map(identity, headings)))])
+        own = self._remembered(self._key)
+        fallbacks = {
+            key: target
+            for key, target in self._remembered(tool).items()
+            if key not in own and not (key[0] == "column" and target in filled)
+        }
+        chosen = {key: choice.target for key, choice in self._chosen.items() if choice.target != AUTO}
+        self._targets, self._fallbacks = fallbacks | own | chosen, set(fallbacks)
+
+    def _remembered(self, key: str) -> dict[tuple[Kind, str], str]:
+        return {
             (kind, name): target
             for kind, targets in TARGETS.items()
-            for name, target in stored.get(kind, {}).items()
+            for name, target in self._stored.get(key, {}).get(kind, {}).items()
             if target in targets and (kind, name) not in self._chosen
         }
-        self._targets |= {key: choice.target for key, choice in self._chosen.items() if choice.target != AUTO}
 
     def match(self, kind: Kind, name: str, usual: str | None) -> Match:
         """`usual` is what the reader would make of the name, if it knows it."""
         if (key := (kind, identity(name))) not in self._matches:
             basis: Basis = "recognised" if usual else "unknown"
+            if usual and key in self._fallbacks:
+                del self._targets[key]
             if key in self._targets:
                 basis = "chosen" if key in self._chosen else "remembered"
             self._matches[key] = Match(kind, name, self._targets.get(key) or usual or _IF_UNKNOWN[kind], basis)
@@ -122,6 +165,18 @@ class Mapping:
     def recency(self, match: Match) -> int:
         """Of two choices that conflict, the one with the higher number was made later."""
         return list(self._targets).index((match.kind, identity(match.name)))
+
+    def settle_statuses(self) -> list[str]:
+        """After the last card, make each status show where its cards went. The notes tell what one target cannot."""
+        notes = []
+        for match in (match for match in self.matches if match.outcomes):
+            outcomes, is_overruled = match.outcomes.most_common(), match.status not in match.outcomes
+            if is_overruled:
+                match.target = outcomes[0][0].value
+            if len(outcomes) > 1 or (is_overruled and match.basis != "unknown"):
+                places = ", ".join(f"{count:,} in {status.column}" for status, count in outcomes)
+                notes.append(f"Other fields also decide where cards with “{match.name[:60]}” go: {places}.")
+        return notes
 
     def check_all_used(self) -> None:
         """A name that was typed and is not in the source is most likely misspelled."""
@@ -138,13 +193,15 @@ class Mapping:
         stored = _load(store)
         for (kind, name), choice in self._chosen.items():
             if (kind, name) in self._matches:
-                targets = stored.setdefault(self._tool, {}).setdefault(kind, {})
+                targets = stored.setdefault(self._key, {}).setdefault(kind, {})
                 targets.pop(name, None)
-                if choice.target != AUTO:
+                if choice.target == AUTO:
+                    stored.get(self._tool, {}).get(kind, {}).pop(name, None)
+                else:
                     targets[name] = choice.target
         key_values.put(store, _STORED, json.dumps(stored))
 
 
 def _load(store: Store) -> dict[str, dict[str, dict[str, str]]]:
-    """Targets by tool, kind and name."""
+    """Targets by tool (for a plain spreadsheet, with its headings), kind and name."""
     return dict(json.loads(key_values.get(store, _STORED) or "{}"))

@@ -11,7 +11,7 @@ from board.errors import BadInput
 from board.statuses import Status
 from board.text import unix
 from board.translatable import Text
-from hermes_desktop.transfer.mapping import Mapping, Match
+from hermes_desktop.transfer.mapping import Mapping, Match, status_of
 from hermes_desktop.transfer.readers import entry_limits
 from hermes_desktop.transfer.readers.spreadsheet import date_formats, synonyms
 from hermes_desktop.transfer.records import MOST_CARDS, Comment, Entry, Records
@@ -67,17 +67,15 @@ class _Board:
         title, description = _text(card, "name") or "Untitled", _text(card, "desc")
         entry = Entry(self.keys.make(name) if name else self.keys.make(title, description), title)
         match = self._match(column)
-        entry.board, entry.status = _text(self.document, "name"), _status(match)
+        is_archived = _is_set(card, "closed") or _is_set(column, "closed")
+        entry.board = _text(self.document, "name")
+        entry.status = status_of([match], _is_set(card, "dueComplete"), is_archived)
         if match.name and not _is_set(column, "closed"):
-            match.rows, match.example = match.rows + 1, match.example or title[:200]
+            match.count(title, entry.status)
         labels = _objects(card, "labels") or _named(card, "idLabels", self.labels)
         entry.labels = [_text(label, "name") or _text(label, "color").replace("_", " ") for label in labels]
         if match.target == "label" or not (match.is_choice or synonyms.status(match.name)):
             entry.labels.insert(0, _text(column, "name"))
-        if _is_set(card, "closed") or _is_set(column, "closed"):
-            entry.status = Status.ARCHIVED
-        elif _is_set(card, "dueComplete") and entry.status is Status.BACKLOG:
-            entry.status = Status.DONE
         entry.due, moved = _day(card, "due"), _moment(card, "dateLastActivity")
         entry.moved_at = entry_limits.seconds(moved)
         entry.created_at = int(name[:8], 16) if re.fullmatch(r"[0-9a-f]{24}", name) else None  # An id begins with it.
@@ -89,9 +87,11 @@ class _Board:
         entry_limits.add(self.records, entry, f"“{title[:60]}”")
 
     def finish(self) -> Records:
+        exceptions = self.mapping.settle_statuses()
         for column in self.lists.values():
-            status = Status.ARCHIVED if _is_set(column, "closed") else _status(self._match(column))
+            status = Status.ARCHIVED if _is_set(column, "closed") else self._match(column).status
             self.records.notes.append(f"The list “{_text(column, 'name')}” → {status.column}.")
+        self.records.notes += exceptions
         for count, what in (
             (self.uploads, "Uploaded files, to which the export and the cards only link"),
             (self.missing_comments, "Comments that Trello left out, as it exports only the last 1,000 actions"),
@@ -123,10 +123,6 @@ class _Board:
             self.uploads += _is_set(attachment, "isUpload")
             yield "Attachment", " ".join(dict.fromkeys((_text(attachment, "name"), _text(attachment, "url")))).strip()
         yield "Trello", _text(card, "shortUrl") or _text(card, "url")
-
-
-def _status(match: Match) -> Status:
-    return Status.BACKLOG if match.target == "label" else Status(match.target)
 
 
 def _checklist(checklist: Json) -> str:

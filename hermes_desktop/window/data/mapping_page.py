@@ -18,7 +18,8 @@ class MappingPage(common.Scroller):
 
     def __init__(self, kind: Kind) -> None:
         self._grid, self._rest = QGridLayout(), common.label("", "muted")
-        about = common.paragraph(tr("Your changes are remembered for the next import from the same tool."), "muted")
+        said = tr("Your changes are remembered for the same tool, or for a spreadsheet with the same headings.")
+        about = common.paragraph(said, "muted")
         super().__init__(common.stack(about, self._grid, self._rest, None, gap=10, margins=(0, 10, 8, 4)))
         self._kind = kind
         self._rows: dict[str, _Row] = {}

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from board import cards
+from board.db import key_values
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
@@ -108,3 +109,66 @@ def test_a_misspelled_choice_is_refused(store, sheet):
         previewed(store, sheet("Title,Status\nPay,Sorted\n"), Choice("status", "Sortd", "done"))
     with pytest.raises(BadInput, match="cannot become “ready”; choose from label, backlog, done, archived, auto"):
         Choice("status", "Sorted", "ready")
+
+
+JIRA = """Summary,Issue key,Issue id,Status,Status Category,Resolution,Resolved
+A,W-1,1,In UAT,Done,,
+B,W-2,2,Resolved,Done,Done,12/Oct/26 4:01 PM
+C,W-3,3,Reopened,To Do,Fixed,12/Oct/26 4:01 PM
+"""
+
+
+def placed(store):
+    return {row[0]: row[1] for row in store.rows("SELECT title, status FROM cards")}
+
+
+def test_a_chosen_status_overrides_the_other_columns_now_and_later(store, sheet):
+    targets = {"In UAT": "label", "Resolved": "backlog", "Reopened": "backlog"}
+    bring(store, sheet(JIRA), choices=[Choice("status", *pair) for pair in targets.items()])
+    bring(store, later := sheet(JIRA + "D,W-4,4,Resolved,Done,Won't Do,\n"))
+    assert placed(store) == dict.fromkeys("ABCD", "backlog")
+    by_title = {card.title: card for card in cards.select(store)}
+    assert list(by_title["A"].labels) == ["in uat"] and "12/Oct/26 4:01 PM" in by_title["B"].body
+    assert {name: previewed(store, later)[name][0] for name in targets} == targets
+
+
+def test_a_new_choice_overrides_a_remembered_one_in_another_column(store, sheet):
+    bring(store, sheet(JIRA), choices=[Choice("status", "Reopened", "backlog")])
+    later = sheet(JIRA + "D,W-4,4,Reopened,To Do,Moot,\n")
+    bring(store, later, choices=[Choice("status", "Moot", "archived")])
+    assert placed(store)["D"] == "archived"
+
+
+def test_without_a_choice_a_status_shows_where_its_cards_go(store, sheet):
+    assert previewed(store, sheet(JIRA))["Reopened"] == ("done", "recognised")
+    summary = bring(store, sheet(JIRA + "D,W-4,4,Reopened,To Do,,\nE,W-5,5,Reopened,To Do,,\n"))
+    assert "Other fields also decide where cards with “Reopened” go: 2 in Backlog, 1 in Done." in summary.notes
+    assert [placed(store)[title] for title in "CDE"] == ["done", "backlog", "backlog"]
+
+
+def test_a_chosen_trello_list_overrides_a_ticked_date_but_unarchives_nothing(store, sheet):
+    listed = [{"name": "Pay", "idList": "a", "dueComplete": True}, {"name": "Old", "idList": "a", "closed": True}]
+    trello = sheet(json.dumps({"lists": [{"id": "a", "name": "Doing"}], "cards": listed}), "board.json")
+    summary = bring(store, trello, choices=[Choice("status", "Doing", "backlog")])
+    assert placed(store) == {"Pay": "backlog", "Old": "archived"}
+    assert "Other fields also decide where cards with “Doing” go: 1 in Backlog, 1 in Archived." in summary.notes
+
+
+def test_a_plain_spreadsheets_choices_apply_only_to_the_same_headings(store, sheet):
+    choices = [Choice("column", "Notes", "title"), Choice("status", "Open", "done")]
+    bring(store, sheet("Task,Notes,Status\nBuy milk,two litres,Open\n"), choices=choices)
+    bring(store, sheet("Title,Notes,Status\nFix roof,call Bob,Open\n"))
+    bring(store, sheet("status,NOTES,Task\nOpen,a dozen,Buy eggs\n"))
+    assert placed(store) == {"two litres": "done", "Fix roof": "backlog", "a dozen": "done"}
+
+
+def test_choices_stored_without_headings_only_fill_gaps_and_can_be_forgotten(store, sheet):
+    columns = {"notes": "title", "tehtävä": "title", "tila": "status"}
+    with store.write():
+        stored = {"spreadsheet": {"column": columns, "status": {"valmis": "done", "open": "done"}}}
+        key_values.put(store, "import_mapping", json.dumps(stored))
+    bring(store, sheet("Title,Notes,Tehtävä,Status\nFix roof,call Bob,x,Open\n"))
+    bring(store, finnish := sheet("Tehtävä,Tila\nMaalaa,Valmis\n"))
+    assert placed(store) == {"Fix roof": "backlog", "Maalaa": "done"}
+    bring(store, finnish, choices=[Choice("status", "Valmis", "auto")])
+    assert previewed(store, finnish)["Valmis"] == ("label", "unknown")

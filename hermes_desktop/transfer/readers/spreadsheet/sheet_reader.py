@@ -11,12 +11,20 @@ from board import remedies
 from board.errors import BadInput
 from board.statuses import Status
 from hermes_desktop.transfer import csv_format
-from hermes_desktop.transfer.mapping import Mapping, Match
+from hermes_desktop.transfer.mapping import Mapping, status_of
 from hermes_desktop.transfer.readers import entry_limits
 from hermes_desktop.transfer.readers.spreadsheet import csv_table, date_formats, dialects, row_links
 from hermes_desktop.transfer.readers.spreadsheet.column_mapping import Columns
 from hermes_desktop.transfer.readers.spreadsheet.date_formats import Order
-from hermes_desktop.transfer.readers.spreadsheet.dialects import ASANA, JIRA, LINEAR, OURS, TICKTICK, Dialect
+from hermes_desktop.transfer.readers.spreadsheet.dialects import (
+    ASANA,
+    JIRA,
+    LINEAR,
+    OURS,
+    SPREADSHEET,
+    TICKTICK,
+    Dialect,
+)
 from hermes_desktop.transfer.readers.spreadsheet.row_links import plain
 from hermes_desktop.transfer.readers.spreadsheet.synonyms import JIRA_IDS, NO, YES, fold
 from hermes_desktop.transfer.records import Comment, Entry, Records
@@ -33,7 +41,8 @@ def read(content: str, path: Path, dates: Order | None = None, mapping: Mapping 
     mapping = mapping or Mapping()
     table = csv_table.read(content, path, mapping.named_columns)
     dialect = dialects.detect(table)
-    mapping.start(dialect.tool)
+    roles = {role[0] for role in map(dialect.role, table.headings) if role}
+    mapping.start(dialect.tool, table.headings if dialect is SPREADSHEET else (), roles)
     table = dialect.rewrite(table, path)
     if not table.rows:
         raise _no_rows(path)
@@ -79,7 +88,6 @@ class _Sheet:
         self.unread: dict[str, list[int]] = defaultdict(list)
         self.links = row_links.Links(self.records, table.parents)
         self.jira_id = next((self.columns.by_name[name] for name in JIRA_IDS if name in self.columns.by_name), None)
-        self.outcomes: dict[str, tuple[Match, set[Status]]] = {}  # Where the rows with each unknown status went.
         self.line = 0
         self.row: list[str] = []
         self.facts: list[tuple[str, str]] = []
@@ -123,9 +131,7 @@ class _Sheet:
         for name, lines in self.unread.items():
             where = entry_limits.lines_named(lines)
             self.records.notes.append(f"Values under {name} that were not understood are kept in the body ({where}).")
-        for match, statuses in self.outcomes.values():
-            if len(statuses) == 1 and Status.BACKLOG not in statuses:  # Other columns have placed all of its rows.
-                match.target = statuses.pop().value
+        self.records.notes += self.mapping.settle_statuses()
         return self.records
 
     def _is_footer(self) -> bool:
@@ -181,7 +187,7 @@ class _Sheet:
         if not (cell := self._one("priority")):
             return None
         match = self.mapping.match("priority", cell, self.dialect.priority(cell))
-        match.rows, match.example = match.rows + 1, match.example or title[:200]
+        match.count(title)
         if match.target == "keep":
             self._keep("priority", cell, unread=not match.is_choice)
         return None if match.target in ("keep", "none") else match.target
@@ -200,30 +206,35 @@ class _Sheet:
 
     def _set_status(self, entry: Entry) -> datetime | None:
         """Set the status, and tell when the card was closed. One that we have no column for becomes a label."""
-        targets, closed = set(), None
         cells = {role: cell for role in ("status", "category", "resolution") if (cell := self._one(role))}
         matches = {role: self.mapping.match("status", cell, self.dialect.status(cell)) for role, cell in cells.items()}
         for role, match in matches.items():
-            targets.add(match.target)
             if role == "resolution" and match.target in ("label", "archived"):
                 self._keep(role, cells[role])
             is_label = role == next(iter(cells)) != "resolution" or match.is_choice
             if match.target == "label" and is_label:
                 entry.labels.append(cells[role].lower())
-        for role in ("done", "archived"):
-            for cell in self._all(role):
-                if cell in self.dates[role] or fold(cell) in YES:
-                    targets.add(role)
-                    closed = closed or self.dates[role].get(cell)
-                elif fold(cell) not in NO:
-                    self._keep(role, cell, unread=True)
-        entry.status = next((status for status in (Status.ARCHIVED, Status.DONE) if status in targets), Status.BACKLOG)
+        done, archived = self._ticked("done"), self._ticked("archived")
+        entry.status = status_of(list(matches.values()), bool(done), bool(archived))
         for match in {match.name: match for match in matches.values()}.values():
-            match.rows += 1
-            match.example = match.example or entry.title[:200]
-            if match.basis == "unknown":
-                self.outcomes.setdefault(match.name, (match, set()))[1].add(entry.status)
-        return closed
+            match.count(entry.title, entry.status)
+        if done and entry.status is Status.BACKLOG:
+            self._keep("done", done[0])
+            return None
+        dates = (
+            self.dates[role].get(cell) for role, found in (("done", done), ("archived", archived)) for cell in found
+        )
+        return next(filter(None, dates), None)
+
+    def _ticked(self, role: str) -> list[str]:
+        """The cells that hold a yes or a date."""
+        found = []
+        for cell in self._all(role):
+            if cell in self.dates[role] or fold(cell) in YES:
+                found.append(cell)
+            elif fold(cell) not in NO:
+                self._keep(role, cell, unread=True)
+        return found
 
     def _key(self, entry: Entry, body: str, made: datetime | None, issue: str, others: list[str]) -> str:
         """A tracker's own name for an issue. Otherwise what the row says, less what saving or progress changes."""

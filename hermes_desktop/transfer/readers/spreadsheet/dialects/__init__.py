@@ -10,7 +10,7 @@ from hermes_desktop.transfer.readers.spreadsheet.dialects.ticktick import TICKTI
 from hermes_desktop.transfer.readers.spreadsheet.dialects.todoist import TODOIST
 from hermes_desktop.transfer.readers.spreadsheet.synonyms import fold
 
-__all__ = ["ASANA", "JIRA", "LINEAR", "OURS", "TICKTICK", "TODOIST", "Dialect", "detect"]
+__all__ = ["ASANA", "JIRA", "LINEAR", "OURS", "SPREADSHEET", "TICKTICK", "TODOIST", "Dialect", "detect"]
 
 OURS = Dialect("hermes-desktop", Text("a board's CSV export"))
 JIRA = Dialect("jira", Text("a Jira export"), dict.fromkeys(synonyms.JIRA_IDS, "keep"))
