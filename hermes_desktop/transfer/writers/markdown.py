@@ -51,8 +51,7 @@ def _entry(entry: card_content.Post | card_content.Note | Call) -> str:
         return f"*{_plain(entry.text)}* · {card_content.when(entry.at)}"
     if isinstance(entry, Call):
         return "- " + " · ".join(filter(None, (_plain(entry.title or entry.name), card_content.ending(entry))))
-    quoted = "\n".join(f"> {line}".rstrip() for line in safe_markdown.of(entry.text).split("\n"))
-    return f"**{entry.who}** · {card_content.when(entry.at)}\n\n{quoted}"
+    return f"**{entry.who}** · {card_content.when(entry.at)}\n\n{safe_markdown.of(entry.text, quoted=True)}"
 
 
 def _plain(text: str) -> str:

@@ -38,7 +38,7 @@ class Prose:
 
     def html(self, text: str) -> str:
         normalized = "\n".join(_normalized(unix(text)))
-        if _cost(normalized) <= _MOST_COST and not _TOO_DEEP.search(normalized):
+        if not is_too_tangled(normalized):
             try:
                 return _sanitized(self._markdown.reset().convert(normalized))
             except RecursionError:
@@ -92,6 +92,10 @@ def _sanitized(markup: str) -> str:
         url_schemes={"http", "https", "mailto", "data"},
         set_tag_attribute_values={"input": {"type": "checkbox", "disabled": ""}},
     )
+
+
+def is_too_tangled(text: str) -> bool:
+    return _cost(text) > _MOST_COST or bool(_TOO_DEEP.search(text))
 
 
 def _cost(text: str) -> int:
