@@ -12,7 +12,7 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import Any, Literal, NotRequired, TypedDict
 
-from agent.config import config_file, keys, mcp_sign_ins
+from agent.config import config_file, keys, mcp_secrets, mcp_sign_ins
 from agent.config.config_file import Config
 from agent.config.mcp_sign_ins import SignIn
 from agent.config.options.mcp import NAME, OF_A_SERVER, OF_OTHER_TOOLS, REDIRECT_PORT, REFERENCE
@@ -26,10 +26,6 @@ FRESH = 24 * 3600  # Seconds for which a list of tools is believed without askin
 _VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
 _ASKED_FOR = re.compile(r"\$\{input:([^}]+)\}")  # VS Code asks for these. Here each is a stored key.
 _OF_AN_EDITOR = re.compile(r"\$\{(?:workspace(?:Folder|Root)[^}]*|(?:config|command):[^}]*)\}")
-_IN_AN_ADDRESS = re.compile(
-    r"(://[^/\s:@]*:)(?!\$\{)[^/\s@]+(?=@)|([?&][\w-]{0,40}(?:key|token|secret|password)=)(?!\$\{)[^&\s']+",
-    re.IGNORECASE,
-)
 # Other tools' names for a setting. They go when it is changed, or they would come back when it is emptied.
 _ALSO_WRITTEN = {
     "url": ("server_url", "http_url"),
@@ -80,8 +76,9 @@ class Server:
 
     @property
     def shown_target(self) -> str:
-        """Without a password or a key that an address in it holds."""
-        return _IN_AN_ADDRESS.sub(lambda found: (found[1] or found[2]) + keys.HIDDEN, self.target)
+        """Without its secrets."""
+        command, args, url = map(mcp_secrets.hidden, (self.command, self.args, self.url))
+        return replace(self, command=command, args=args, url=url).target
 
     @property
     def fingerprint(self) -> str:

@@ -25,10 +25,11 @@ def list_(store: Store, arguments: Namespace) -> None:
     for name, server in mcp_servers.every(configured).items():
         known, missing = mcp_servers.tools(store.home, server), mcp_servers.missing_requirement(store.home, server)
         tools, is_on = None if known is None else [tool["name"] for tool in known], name in on
-        value.append({"name": server.name, "target": server.target, "enabled": is_on, "tools": tools, "lacks": missing})
+        target = server.shown_target
+        value.append({"name": server.name, "target": target, "enabled": is_on, "tools": tools, "lacks": missing})
         sign_in = mcp_servers.sign_in(store.home, server)
         value[-1]["signed_in"] = False if sign_in.needed else sign_in.has_tokens or None
-        lines.append(f"{'✓' if is_on else '✗'} {server.name:<15} {server.target}")
+        lines.append(f"{'✓' if is_on else '✗'} {server.name:<15} {target}")
         lines += [f"{'':<18}Needs {missing}"] if missing else [f"{'':<18}Signed in"] if sign_in.has_tokens else []
     console.answer(arguments, value, "\n".join(lines) or "There are no MCP servers; `hermes-desktop mcp add` adds one.")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from agent.actions import skills as skill_actions
-from agent.config import config_file, keys, option_index
+from agent.config import config_file, keys, mcp_secrets, option_index
 from board import remedies
 from board.db import migrations
 from board.db.sqlite import sqlite3
@@ -26,7 +26,6 @@ from skills import memory
 from skills.library import folders, skill_index
 
 _SECRET = re.compile(r"://[^/\s]*@|(?i:key|token|secret|passw(?:or)?d|auth\w*)[=: ]+(?!\$\{|Bearer \$\{)[^\s-]")
-_REFERENCE = re.compile(r"(\w+ )?\$\{[\w:]+\}")
 _OWN_FILES = ("state.db", "state.witness", "config.yaml", ".env")
 
 
@@ -157,13 +156,22 @@ def _settings(store: Store, summary: Summary) -> Iterator[tuple[str, Any]]:
             summary.left_out.append(f"The setting {name}: agents are set up on each machine.")
             continue
         if name.startswith("mcp_servers.") and isinstance(value, dict):
-            written = [key for key in value if not _REFERENCE.fullmatch(value[key])]
-            summary.left_out += [f"{key} in the setting {name}: it may be a secret." for key in written]
-            value = {key: value[key] for key in value if key not in written}
-        shown = " ".join(value) if name.endswith(".args") else option_index.shown(value)
-        is_free_text = name.endswith(".instructions") or isinstance(value, dict)
-        if name in config_file.SECRET or mask(shown) != shown or (not is_free_text and _SECRET.search(shown)):
+            secret = [key for key, shown in mcp_secrets.hidden(value).items() if shown != value[key]]
+            summary.left_out += [f"{key} in the setting {name}: it may be a secret." for key in secret]
+            value = {key: value[key] for key in value if key not in secret}
+        if _may_hold_a_secret(name, value, mask):
             summary.left_out.append(f"The setting {name}: it may hold a secret.")
         elif value != {}:
             summary.new["settings"] += 1
             yield name, value
+
+
+def _may_hold_a_secret(name: str, value: Any, mask: keys.Mask) -> bool:
+    shown = option_index.shown(value)
+    if name in config_file.SECRET or mask(shown) != shown:
+        return True
+    if name.startswith("mcp_servers."):
+        is_a_list_of_tools = isinstance(value, list) and not name.endswith(".args")
+        return not is_a_list_of_tools and mcp_secrets.hidden(value) != value
+    is_free_text = name.endswith(".instructions") or isinstance(value, dict)
+    return not is_free_text and bool(_SECRET.search(shown))
