@@ -6,9 +6,10 @@ import os
 import re
 import shlex
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from itertools import filterfalse
+from itertools import filterfalse, pairwise
 from pathlib import Path
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -26,6 +27,7 @@ FRESH = 24 * 3600  # Seconds for which a list of tools is believed without askin
 _VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
 _ASKED_FOR = re.compile(r"\$\{input:([^}]+)\}")  # VS Code asks for these. Here each is a stored key.
 _OF_AN_EDITOR = re.compile(r"\$\{(?:workspace(?:Folder|Root)[^}]*|(?:config|command):[^}]*)\}")
+_MCP_REMOTE = re.compile(r"(?<![\w-])mcp-remote(?![\w-])")
 # Other tools' names for a setting. They go when it is changed, or they would come back when it is emptied.
 _ALSO_WRITTEN = {
     "url": ("server_url", "http_url"),
@@ -89,14 +91,24 @@ class Server:
 
     @property
     def variables(self) -> dict[str, bool]:
-        """Each with whether it must be set, as it has no default."""
-        found = sorted(_VARIABLE.finditer(_ours(self.written)), key=lambda use: (use["name"], use["default"] is None))
-        return {use["name"]: use["default"] is None for use in found}
+        """Those that come from outside the entry, each with whether it must be set, as it has no default."""
+        uses = [use for use in _uses(self._beside_env) if not self.env.get(use["name"])] + _uses(self.env.values())
+        uses.sort(key=lambda use: (use["name"], use["default"] is None))
+        return {use["name"]: use["default"] is None for use in uses}
+
+    @property
+    def own_variables(self) -> set[str]:
+        """Those that it uses, and defines under `env`."""
+        return {use["name"] for use in _uses(self._beside_env) if self.env.get(use["name"])}
 
     @property
     def written(self) -> str:
-        optional = filter(None, [self.cwd, self.oauth_client_id, self.oauth_client_secret])
-        return " ".join([self.target, *optional, *self.env.values(), *self.headers.values()])
+        return " ".join([*self._beside_env, *self.env.values()])
+
+    @property
+    def _beside_env(self) -> list[str]:
+        optional = filter(None, [self.command, self.url, self.cwd, self.oauth_client_id, self.oauth_client_secret])
+        return [*optional, *self.args, *self.headers.values()]
 
     @property
     def can_sign_in(self) -> bool:
@@ -117,8 +129,14 @@ class Server:
         return getattr(self, _field(leaf))
 
     def filled(self, values: dict[str, str]) -> "Server":
-        def fill(written: str) -> str:
-            return _VARIABLE.sub(lambda found: values[found["name"]] or found["default"] or "", _ours(written))
+        """`values` are those of its `variables`."""
+        env = {name: _filled(value, values) for name, value in self.env.items()}
+        known = values | {name: env[name] for name in self.own_variables}
+        # mcp-remote fills in a header from its environment, which other users cannot read as they can its arguments.
+        left_to_it = {name: f"${{{name}}}" for name in self.own_variables if _MCP_REMOTE.search(self.target)}
+
+        def fill(written: str, flag: str = "") -> str:
+            return _filled(written, known | left_to_it if flag == "--header" else known)
 
         return replace(
             self,
@@ -127,8 +145,8 @@ class Server:
             cwd=self.cwd and fill(self.cwd),
             oauth_client_id=self.oauth_client_id and fill(self.oauth_client_id),
             oauth_client_secret=self.oauth_client_secret and fill(self.oauth_client_secret),
-            args=list(map(fill, self.args)),
-            env={name: fill(value) for name, value in self.env.items()},
+            args=[fill(argument, before) for before, argument in pairwise(["", *self.args])],
+            env=env,
             headers={name: fill(value) for name, value in self.headers.items()},
         )
 
@@ -169,6 +187,14 @@ def _read(configured: Config, name: str) -> Server:
 
 def _field(leaf: str) -> str:
     return leaf.removeprefix("tools.").replace(".", "_")
+
+
+def _uses(values: Iterable[str]) -> list[re.Match[str]]:
+    return [use for written in values for use in _VARIABLE.finditer(_ours(written))]
+
+
+def _filled(written: str, values: dict[str, str]) -> str:
+    return _VARIABLE.sub(lambda use: values[use["name"]] or use["default"] or "", _ours(written))
 
 
 def _ours(written: str) -> str:
@@ -213,8 +239,9 @@ def with_keys(home: Home, server: Server) -> tuple[Server, keys.Mask]:
     """With its variables filled in, and what hides their values. It may wait for the keyring."""
     values = {name: keys.value(home, name) for name in server.variables}
     stored = [values[name] for name in keys.saved(home) if name in values]  # Secret, even if short.
-    mask = keys.Mask(filterfalse(os.path.isabs, values.values()), filterfalse(os.path.isabs, stored))
-    return server.filled(values), mask
+    filled = server.filled(values)
+    used = [*values.values(), *(filled.env[name] for name in server.own_variables)]
+    return filled, keys.Mask(filterfalse(os.path.isabs, used), filterfalse(os.path.isabs, stored))
 
 
 def sign_in(home: Home, server: Server) -> SignIn:

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from agent.config import config_file, mcp_servers
+from agent.config import config_file, keys, mcp_servers
 from agent.tools import toolsets
 
 PLAIN = {"command": "serve"}
@@ -70,3 +70,26 @@ def test_one_that_cannot_be_used_says_why_and_stops_no_other(pasted, home, entry
     servers = pasted({"odd": entry, "good": PLAIN})
     assert named in mcp_servers.missing_requirement(home, servers["odd"])
     assert mcp_servers.missing_requirement(home, servers["good"]) is None
+
+
+@pytest.mark.parametrize(
+    ("program", "header"),
+    [("mcp-remote@latest", "Authorization:${AUTH_HEADER}"), ("other", "Authorization:Bearer between-us")],
+)
+def test_an_entrys_own_variable_is_filled_in_unless_its_program_does_that(pasted, home, program, header):
+    args = [program, "https://${HOST}/mcp", "--header", "Authorization:${AUTH_HEADER}"]
+    env = {"AUTH_HEADER": "Bearer between-us", "HOST": "a.invalid"}
+    server = pasted({"far": {"command": "npx", "args": args, "env": env}})["far"]
+    assert mcp_servers.missing_requirement(home, server) is None
+    filled, mask = mcp_servers.with_keys(home, server)
+    assert (filled.args, filled.env) == ([program, "https://a.invalid/mcp", "--header", header], env)
+    assert mask("Sent Bearer between-us") == "Sent [secret]"
+
+
+@pytest.mark.parametrize("written", ["${WIKI_KEY}", ""])
+def test_a_variable_that_an_entry_only_passes_on_or_leaves_empty_is_still_needed(pasted, home, written):
+    entry = {"url": "https://a.invalid", "headers": {"X-Key": "${WIKI_KEY}"}, "env": {"WIKI_KEY": written}}
+    server = pasted({"far": entry})["far"]
+    assert "WIKI_KEY" in mcp_servers.missing_requirement(home, server)
+    keys.save_named(home, "WIKI_KEY", "stored")
+    assert mcp_servers.with_keys(home, server)[0].headers == {"X-Key": "stored"}
