@@ -9,7 +9,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from agent.config import key_matching, option_index, services
+from agent.config import key_matching, option_index, pasted_json, services
 from agent.config.key_matching import ParsedKeys, Typo
 from agent.config.services import SERVICES
 from board import remedies, text, yaml_text
@@ -143,6 +143,14 @@ def load(home: Home) -> Config:
     return configured
 
 
+def of_document(document: dict[str, Any], source: str) -> Config:
+    """Settings from elsewhere, read as `load` reads the file."""
+    configured, typos = _read(key_matching.read(document, source))
+    if blocking := next((typo for typo in typos if typo.guards), None):
+        raise blocking
+    return configured
+
+
 def warnings(home: Home, toolsets: list[str]) -> list[str]:
     """A sentence for each name that looks mistyped. Of a file that cannot be read there are none: `load` says why."""
     try:
@@ -164,7 +172,11 @@ def _current(home: Home) -> tuple[Config, list[Typo]]:
 
 @lru_cache(maxsize=1)
 def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Typo]]:
-    written, values = _parse(path, text.read(path, LIMIT)[0])[0], {}
+    return _read(_parse(path, text.read(path, LIMIT)[0])[0])
+
+
+def _read(written: ParsedKeys) -> tuple[Config, list[Typo]]:
+    values = {}
     for name, option in (option_index.OPTIONS | written.entries).items():
         found = map(written.values.get, (name, *option.aliases))
         filled = found if name.startswith(_FILLED_IN_ON_USE) else map(_expanded, found)
@@ -173,7 +185,7 @@ def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Typo]]:
         try:
             values[name] = option.read(value)
         except ValueError as error:
-            cause = Text("In {path}, {name} must be {expected}", path=path, name=name, expected=error)
+            cause = Text("In {path}, {name} must be {expected}", path=written.file, name=name, expected=error)
             if not name.startswith("mcp_servers."):
                 raise BadInput(cause, "correct it there") from error
             written.broken_servers[name.split(".")[1]] = BadInput(cause)
@@ -248,7 +260,10 @@ def _checked(name: str, value: Any) -> Any:
 
 
 def _parse(path: Path, source: str) -> tuple[ParsedKeys, str]:
-    document, source = yaml_text.load(source, str(path))
+    try:
+        document, source = yaml_text.load(source, str(path))
+    except yaml_text.InvalidYaml as error:
+        raise pasted_json.explained(error, source, str(path)) from None
     return key_matching.read(document, str(path)), source
 
 

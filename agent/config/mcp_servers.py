@@ -125,6 +125,11 @@ class Server:
     def redirect_uri(self) -> str:
         return redirect_uri(self.oauth_redirect_port)
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those that are not at their defaults, as `put` takes them."""
+        return {leaf: self.value(leaf) for leaf, option in OF_A_SERVER.items() if self.value(leaf) != option.default}
+
     def value(self, leaf: str) -> Any:
         return getattr(self, _field(leaf))
 
@@ -178,6 +183,8 @@ def _read(configured: Config, name: str) -> Server:
     server = Server(name, **own)
     if cause := configured.broken_servers.get(name):
         return replace(server, flaw=Text("a correction. {cause}", cause=cause))
+    if any(re.match(r"//\s|/\*\s", argument) for argument in server.args):  # To YAML, it is one more argument.
+        return replace(server, flaw=Text("its arguments without the JSON comment among them"))
     if found := _OF_AN_EDITOR.search(server.written):
         return replace(server, flaw=Text("a value in place of {variable}, as all cards share it", variable=found[0]))
     return (

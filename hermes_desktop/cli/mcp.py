@@ -1,6 +1,7 @@
 """The commands that manage MCP servers."""
 
 import asyncio
+import sys
 import threading
 import webbrowser
 from argparse import Namespace
@@ -8,7 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from agent.config import config_file, mcp_servers
-from agent.tools import toolsets
+from agent.tools import mcp_import, toolsets
+from board import text
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.translatable import Text
@@ -51,6 +53,19 @@ def add(store: Store, arguments: Namespace) -> None:
         with suppress(Problem):  # It is added in any case; `mcp test` says what is wrong.
             mcp_client.check(store.home, replace(server, connect_timeout=PROBE))
     list_(store, arguments)
+
+
+def import_(store: Store, arguments: Namespace) -> int:
+    source = "Standard input" if arguments.path == "-" else arguments.path
+    if arguments.path == "-":
+        snippet, _ = text.parse(sys.stdin.buffer.read(config_file.LIMIT + 1), source, config_file.LIMIT)
+    else:
+        snippet, _ = text.read(text.user_path(source), config_file.LIMIT)
+    refusals = mcp_import.add_servers(actions(store), snippet, source).refusals
+    list_(store, arguments)
+    for refusal in refusals:
+        console.note(refusal)
+    return 1 if refusals else 0
 
 
 def login(store: Store, arguments: Namespace) -> None:

@@ -17,6 +17,8 @@ def add_to(commands: Any) -> None:
     add.add_argument("--client-id", metavar="ID", help="for a sign-in where apps cannot register themselves")
     add.add_argument("--client-secret", action="store_true", help="ask for that client's secret, and store it as a key")
     add.add_argument("--scope", metavar="SCOPES", help="what a sign-in asks for; by default, what the server suggests")
+    summary = "add the servers in JSON from a README, Claude, Cursor, VS Code or Cline; - is standard input"
+    declare(mcp, "import PATH", "mcp.import_", summary)
     declare(mcp, "login NAME", "mcp.login", "sign in to a server, in your browser")
     declare(mcp, "logout NAME", "mcp.logout", "sign out of a server")
     declare(mcp, "test NAME", "mcp.test", "start a server and list its tools")

@@ -12,11 +12,11 @@ from agent.actions.cards import Actions
 from agent.config import config_file, mcp_servers
 from agent.config.config_file import Config
 from agent.config.mcp_servers import Server
-from agent.config.options.mcp import OF_A_SERVER
 from agent.tools import toolsets
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings.layout import ListPart, described, item_button
 from hermes_desktop.window.settings.mcp_dialog import ServerDialog
+from hermes_desktop.window.settings.mcp_paste_dialog import PasteDialog
 from hermes_desktop.window.settings.mcp_sign_in import SignInAttempt
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
@@ -48,7 +48,8 @@ class ServerList(ListPart):
         self._trials: dict[str, str | None] = {}  # By fingerprint: why it failed, or None while it is being tried.
         self._attempts: dict[str, SignInAttempt] = {}  # By name.
         adder = common.button(tr("Add a server"), partial(self._edit, None))
-        self.setLayout(common.stack(described(about, adder), self._list, gap=12))
+        paster = common.button(tr("Paste…"), self._paste)
+        self.setLayout(common.stack(described(about, paster, adder), self._list, gap=12))
 
     def show_config(self, configured: Config) -> None:
         on, servers = toolsets.enabled(configured), mcp_servers.every(configured).values()
@@ -180,6 +181,16 @@ class ServerList(ListPart):
         dialog.accepted.connect(lambda: self._test(dialog.saved) if dialog.saved else None)
         dialog.open()
 
+    def _paste(self) -> None:
+        def added(server: Server) -> None:
+            self.changed.emit()
+            if server.enabled and not mcp_servers.missing_setting(self._home, server):
+                self._test(server)
+
+        dialog = PasteDialog(self._controller, self.window())
+        dialog.added.connect(added)
+        dialog.open()
+
     def _remove(self, server: Server) -> None:
         def remove(actions: Actions) -> tuple[bytes, bytes]:
             before = config_file.snapshot(self._home)
@@ -189,9 +200,7 @@ class ServerList(ListPart):
         def restore(before: bytes, after: bytes, actions: Actions) -> None:
             """Where it can, with what the app does not read of a pasted entry."""
             if not config_file.revert(self._home, before, after):
-                had = {leaf: server.value(leaf) for leaf in OF_A_SERVER}
-                own = {leaf: value for leaf, value in had.items() if value != OF_A_SERVER[leaf].default}
-                toolsets.put_server(actions, server.name, own, is_new=False)
+                toolsets.put_server(actions, server.name, server.settings, is_new=False)
 
         def removed(versions: tuple[bytes, bytes]) -> None:
             self._controller.toast(said, Choice(tr("Undo"), partial(self._change, partial(restore, *versions))))

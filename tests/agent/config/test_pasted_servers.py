@@ -6,7 +6,8 @@ import os
 import pytest
 
 from agent.config import config_file, keys, mcp_servers
-from agent.tools import toolsets
+from agent.tools import mcp_import, toolsets
+from board.errors import BadInput
 
 PLAIN = {"command": "serve"}
 
@@ -93,3 +94,81 @@ def test_a_variable_that_an_entry_only_passes_on_or_leaves_empty_is_still_needed
     assert "WIKI_KEY" in mcp_servers.missing_requirement(home, server)
     keys.save_named(home, "WIKI_KEY", "stored")
     assert mcp_servers.with_keys(home, server)[0].headers == {"X-Key": "stored"}
+
+
+OWN = "# Mine\nagent:\n  max_turns: 5\n"
+ENTRY = '"p": {"command": "serve", "args": ["https://a.invalid//b", "a // b", "src/*"]}'
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (OWN + "servers: {\n  // Theirs\n  ENTRY\n}\n", "JSON comment at line 5.*delete the comment"),
+        (OWN + "servers: {\n  /* Two\n  lines */\n  ENTRY\n}\n", "JSON comment at line 5"),
+        ('{\n  "servers": {\n    ENTRY // Theirs\n  }\n}\n', "JSON comment at line 3"),
+        (OWN + '{\n  // Theirs\n  "mcpServers": {ENTRY}\n}\n', "JSON snippet at line 4.*Paste under Settings"),
+        (OWN + '  {"mcpServers": {ENTRY}}\n', "JSON snippet at line 4"),
+        ('{"mcpServers": {ENTRY}}\n' + OWN, "JSON snippet at line 1"),
+        ('{"mcpServers": {ENTRY}}\n{"servers": {ENTRY}}\n', "JSON snippet at line 2"),
+        ('{"mcpServers": {ENTRY ENTRY}}\n', "not valid YAML at line 1"),
+        ("notes: |\n  // Code\nagent: [\n", "not valid YAML"),
+    ],
+)
+def test_json_that_breaks_the_settings_is_named_as_the_cause(home, source, cause):
+    home.create()
+    home.config.write_text(source.replace("ENTRY", ENTRY))
+    with pytest.raises(BadInput, match=cause):
+        config_file.load(home)
+
+
+def test_a_comment_that_yaml_takes_for_an_argument_is_not_passed_on(home):
+    home.create()
+    home.config.write_text('servers: {"p": {"command": "serve", "args": ["-a", // Theirs\n  "-b"]}}')
+    assert "JSON comment" in mcp_servers.missing_requirement(home, mcp_servers.named(config_file.load(home), "p"))
+
+
+@pytest.mark.parametrize(
+    "snippet",
+    [
+        '{"mcpServers": {ENTRY}}',
+        '// Theirs\n{\n\t"inputs": [],\n\t"servers": { /* It\'s "new" */\n\t\tENTRY, // Last\n\t},\n}',
+        '{"editor.fontSize": 12, "mcp": {"servers": {ENTRY}}}',
+        '{"statusLine": {"command": "other"}, "mcpServers": {ENTRY}}',
+        '```json\n{"mcpServers": {ENTRY}}\n```\n',
+        '"mcpServers": {\nENTRY\n},',
+        "servers: {\n  // Theirs\n  ENTRY\n}",
+        "ENTRY,",
+    ],
+)
+def test_a_snippet_is_added_beside_the_other_settings(act, home, snippet):
+    home.config.write_text(OWN)
+    [added], refusals = mcp_import.add_servers(act, snippet.replace("ENTRY", ENTRY), "It")
+    assert added.settings == {"command": "serve", "args": ["https://a.invalid//b", "a // b", "src/*"]} and not refusals
+    assert home.config.read_text().startswith(OWN) and "mcp-p" in toolsets.enabled(config_file.load(home))
+
+
+@pytest.mark.parametrize(
+    ("snippet", "cause"),
+    [
+        ("", "names no MCP server"),
+        ('{"command": "serve", "env": {"A": "b"}}', "names no MCP server"),
+        ('{"mcpServers": {\n"p": {"command": "a" "args": []}}}', "JSON at line 2"),
+        ('{"p": {"command": "a", "tools": {"exlude": ["drop"]}}}', "did you mean"),
+    ],
+)
+def test_a_snippet_that_cannot_be_read_adds_nothing(act, home, snippet, cause):
+    with pytest.raises(BadInput, match=cause):
+        mcp_import.add_servers(act, snippet, "It")
+    assert not mcp_servers.every(config_file.load(home))
+
+
+def test_the_command_adds_what_it_can_and_names_the_rest(cli, home, tmp_path):
+    entries = {"My Server": PLAIN | {"disabled": True}, "far": {"type": "sse", "serverUrl": "https://a.invalid"}}
+    (path := tmp_path / "mcp.json").write_text(json.dumps({"mcpServers": entries}))
+    listed = cli.json("mcp", "import", path)
+    assert [(server["name"], server["enabled"]) for server in listed] == [("far", True), ("My-Server", False)]
+    assert mcp_servers.named(config_file.load(home), "far").transport == "sse"
+    entries |= {"far": PLAIN, "new": PLAIN, "none": {}, "odd": PLAIN | {"envFile": ".env"}}
+    done = cli("mcp", "import", "-", input=json.dumps({"servers": entries}))
+    assert done.returncode == 1 and [line.split()[0] for line in done.stderr.splitlines()] == ["far", "none", "odd"]
+    assert list(mcp_servers.every(config_file.load(home))) == ["mcp-far", "mcp-my-server", "mcp-new"]

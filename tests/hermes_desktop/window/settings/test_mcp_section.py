@@ -15,6 +15,7 @@ from agent.config import config_file, keys, mcp_servers
 from agent.tools import toolsets
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings.mcp_dialog import ServerDialog
+from hermes_desktop.window.settings.mcp_paste_dialog import PasteDialog
 from hermes_desktop.window.settings.page import SettingsPage
 from tests.support.mcp_oauth_server import OAuthServer, browse
 from tests.support.scripted import call, results
@@ -135,3 +136,16 @@ def test_a_pasted_entry_shows_its_name_but_not_its_key_and_comes_back_whole(page
     assert list(mcp_servers.every(config_file.load(home))) == ["mcp-zero"]
     told.args[1].do()
     assert home.config.read_text() == pasted
+
+
+def test_a_pasted_snippet_adds_its_servers_and_stays_open_for_one_to_be_corrected(page, click, wait_for, home):
+    snippet = '{"servers": {\n// Mine\n"one": {"command": "${UNSET_HERE}"}, "two": {"command": "%s", "disabled": true}}}'
+    click("Paste…")
+    dialog = page.findChild(PasteDialog)
+    dialog.snippet.setPlainText(snippet % "${workspaceFolder}/serve")
+    click("Add")
+    wait_for("Needs UNSET_HERE")
+    assert dialog.isVisible() and dialog.error.text().startswith("two was not added")
+    dialog.snippet.setPlainText(snippet % "serve")
+    click("Add")
+    assert not dialog.isVisible() and list(mcp_servers.every(config_file.load(home))) == ["mcp-one", "mcp-two"]
