@@ -13,6 +13,7 @@ from skills.library import frontmatter, frontmatter_writer, skill_extraction
 from skills.library.folders import MAIN, checked_path
 
 LONGEST_NAME = 64
+LONGEST_DESCRIPTION = 1024
 _GIVE_A_NAME = Text("give a name such as run-db-migrations")
 
 
@@ -26,6 +27,24 @@ class Document:
 
 def read(data: bytes) -> Document:
     return _document(text_of(data))
+
+
+def completed(data: bytes, folder: str) -> bytes:
+    """With what Claude Code lets a skill leave out: its folder names it, and its first paragraph describes it.
+
+    One that cannot be read even so stays as it is.
+    """
+    with suppress(BadInput):
+        text = text_of(data)
+        is_bare = not frontmatter.OPENING.match(text)
+        opening, head, closing, body = ("---\n", "", "---\n", text) if is_bare else frontmatter.parts_of(text)
+        given = {key.lower() for key, value in frontmatter.read(head).items() if frontmatter.as_line(value)}
+        paragraph = " ".join(re.split(r"\n\s*\n", body.strip(), maxsplit=1)[0].lstrip("#").split())
+        implied = {"name": folder, "description": paragraph[:LONGEST_DESCRIPTION]}
+        if added := [frontmatter_writer.to_yaml(key, value) for key, value in implied.items() if key not in given]:
+            whole = _loadable(_clean("".join([opening, head, *added, closing, body])))
+            return saved_like(data, whole)
+    return data
 
 
 def text_of(data: bytes) -> str:

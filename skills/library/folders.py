@@ -40,7 +40,7 @@ class Found:
     stamp: str
 
 
-def scan(root: Path, with_hidden: bool = False, within: Path | None = None) -> list[Found]:
+def scan(root: Path, within: Path | None = None) -> list[Found]:
     """Every skill under the root, by folder. Links come last, so a skill is found once, under its own name.
 
     A link that leads out of `within` is not followed, but listed with no stamp.
@@ -61,16 +61,12 @@ def scan(root: Path, with_hidden: bool = False, within: Path | None = None) -> l
             found.append(Found(folder, _stamp(entries)))
         elif folder.count("/") < DEEPEST - 1:
             for entry in entries:
-                if (
-                    (entry.name.startswith(".") and not with_hidden)
-                    or is_clutter(entry.name)
-                    or _UNDECODED.search(entry.name)
-                ):
+                if entry.name.startswith(".") or is_clutter(entry.name) or _UNDECODED.search(entry.name):
                     continue
                 below = f"{folder}/{entry.name}" if folder else entry.name
                 if _is_folder(entry):
                     waiting.appendleft((below, entry.path))
-                elif _is_link(entry) and not Path(path).is_relative_to(target := os.path.realpath(entry)):
+                elif is_link(entry) and not Path(path).is_relative_to(target := os.path.realpath(entry)):
                     waiting.append((below, target))
     return sorted(found, key=lambda skill: skill.folder)
 
@@ -88,19 +84,24 @@ def is_skill(root: Path, folder: str) -> bool:
 def read(root: Path, folder: str) -> Files:
     """A skill's files, but for clutter and those that `left_out` names."""
     base = Path(os.path.realpath(_base(root, folder)))
-    files: Files = {}
     try:
         taken, _ = _taken_and_left_out(base)
         if MAIN not in taken:
             remedy = Text("put one there, or link the whole folder")
             raise BadInput("{folder} has no SKILL.md that is a file inside it", remedy, folder=folder)
         check_sizes({path: source.stat().st_size for path, source in taken.items()})
-        for path, source in taken.items():
-            with open(source, "rb", opener=_without_waiting) as file:
-                files[path] = file.read(FILE_LIMIT + 1) or b""
     except OSError as error:
         raise unreadable(error.filename or base, error) from error
-    return files
+    return {path: read_file(source) for path, source in taken.items()}
+
+
+def read_file(path: Path) -> bytes:
+    """No more than one byte over the limit."""
+    try:
+        with open(path, "rb", opener=_without_waiting) as file:
+            return file.read(FILE_LIMIT + 1) or b""
+    except OSError as error:
+        raise unreadable(path, error) from error
 
 
 def left_out(root: Path, folder: str) -> list[str]:
@@ -185,6 +186,13 @@ def is_clutter(name: str) -> bool:
     return _CLUTTER.fullmatch(name) is not None
 
 
+def is_link(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_symlink() or (os.name == "nt" and _leads_elsewhere(Path(entry)))
+    except OSError:
+        return False
+
+
 def _base(root: Path, folder: str) -> Path:
     """A folder that the user made may have any name that their system allows, as long as it is under the root."""
     relative = Path(folder)
@@ -210,16 +218,9 @@ def _main(entries: list[os.DirEntry[str]]) -> os.DirEntry[str] | None:
     return min(mains, key=lambda entry: (entry.name != MAIN, entry.name), default=None)
 
 
-def _is_link(entry: os.DirEntry[str]) -> bool:
-    try:
-        return entry.is_symlink() or (os.name == "nt" and _leads_elsewhere(Path(entry)))
-    except OSError:
-        return False
-
-
 def _is_folder(entry: os.DirEntry[str]) -> bool:
     try:
-        return entry.is_dir(follow_symlinks=False) and not _is_link(entry)
+        return entry.is_dir(follow_symlinks=False) and not is_link(entry)
     except OSError:
         return False
 
@@ -235,7 +236,7 @@ def _leads_elsewhere(path: Path) -> bool:
 
 def _twin(entries: list[os.DirEntry[str]]) -> Path | None:
     """The skill that a linked SKILL.md belongs to. Tools that manage dotfiles link each file to its like there."""
-    target = Path(os.path.realpath(main)) if (main := _main(entries)) and _is_link(main) else None
+    target = Path(os.path.realpath(main)) if (main := _main(entries)) and is_link(main) else None
     return target.parent if target and is_main(target.name) else None
 
 
@@ -251,7 +252,7 @@ def _walk(entries: list[os.DirEntry[str]], strict: bool = False) -> Iterator[tup
         for entry in entries:
             if is_clutter(entry.name):
                 continue
-            if _is_folder(entry) or (_is_link(entry) and _is_a_twin(entry, twin, prefix)):
+            if _is_folder(entry) or (is_link(entry) and _is_a_twin(entry, twin, prefix)):
                 waiting.append((f"{prefix}{entry.name}/", _entries(entry.path, strict)))
                 continue
             yield prefix + entry.name, entry

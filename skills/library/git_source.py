@@ -5,10 +5,12 @@ import re
 import subprocess
 import tempfile
 import time
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from board.errors import BadInput, Problem
@@ -29,8 +31,15 @@ _QUIET_GIT = {
 _OTHER_REPOSITORY = re.compile(r"GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|\w*OBJECT_DIRECTOR\w+)")
 
 
+class Zipped(NamedTuple):
+    path: Path
+    name: str  # Of the folder that the URL names.
+    start: tuple[str, ...]  # Where that folder is in the zip.
+    submodules: list[str]  # They are not in it.
+
+
 @contextmanager
-def zipped(url: str) -> Iterator[Path]:
+def zipped(url: str) -> Iterator[Zipped]:
     """No working tree is made: git hands the files over as a zip, so no hook, filter or submodule comes into play."""
     with tempfile.TemporaryDirectory(prefix="skills-", ignore_cleanup_errors=True) as folder:
         git = partial(_git, Path(folder), url, time.monotonic() + GIT_SECONDS)
@@ -43,8 +52,14 @@ def zipped(url: str) -> Iterator[Path]:
         Path(folder, "info").mkdir(exist_ok=True)
         as_stored = b"* -text -eol -filter -ident -working-tree-encoding -export-ignore -export-subst\n"
         Path(folder, "info", "attributes").write_bytes(as_stored)
-        git("archive", "--format=zip", "-1", "--output=skills.zip", f"FETCH_HEAD:{path}")
-        yield Path(folder, "skills.zip")
+        tree = f"FETCH_HEAD:{path}"
+        listing = git("ls-tree", "-r", "-z", tree)
+        submodules = re.findall(r"(?:^|\x00)160000 commit \w+\t([^\x00]+)", listing)
+        has_links = "120000 blob " in listing  # They may lead anywhere in the repository.
+        git("archive", "--format=zip", "-1", "--output=skills.zip", "FETCH_HEAD:" if has_links else tree)
+        start = tuple(filter(None, unicodedata.normalize("NFC", path).split("/"))) if has_links else ()
+        name = f"{remote.rstrip('/').removesuffix('.git')}/{path}".rstrip("/").rpartition("/")[2]
+        yield Zipped(Path(folder, "skills.zip"), name, start, submodules)
 
 
 def _ref_and_path(rest: str, listing: str) -> tuple[str, str]:
@@ -93,7 +108,7 @@ def _git(folder: Path, url: str, deadline: float, *arguments: str) -> str:
                 _kill_tree(process.pid)
     if process.returncode:
         why = shown(next(filter(str.strip, errors.splitlines()), "").removeprefix("fatal: ")) or Text("git failed")
-        if arguments[0] == "archive" and "object" in why:
+        if arguments[0] == "ls-tree" and "object" in why:
             why = Text("it has no such folder")
         remedy = Text("check the URL and that git can reach it unasked")
         raise BadInput("{url} cannot be fetched ({why})", remedy, url=shown(url), why=why)

@@ -70,7 +70,7 @@ def _read(top: Path, base: Path, root: str, folder: str) -> OnDisk:
     path = base / root / folder
     if not Path(os.path.realpath(path)).is_relative_to(top) or folders.is_linked(base / root, folder, top):
         return OnDisk(base, root, folder, path.name, problem=str(_leads_out(path)))
-    files, read, problem = sync.read_folder(base / root, folder)
+    files, read, problem = sync.read_folder(base / root, folder, complete=True)
     if read is None:
         return OnDisk(base, root, folder, path.name, files=files, problem=problem)
     if len(read.name) > document.LONGEST_NAME or not read.name.isprintable():

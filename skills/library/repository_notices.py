@@ -13,9 +13,7 @@ Way = Literal["window", "terminal", "printed"]  # A notice in either place, or i
 
 
 def news(store: Store, way: Way, skills: Iterable[RepositorySkill]) -> list[RepositorySkill]:
-    return [
-        skill for skill in skills if skill.state not in ("allowed", "declined") and not was_shown(store, way, skill)
-    ]
+    return [skill for skill in skills if skill.state in ("new", "changed") and not was_shown(store, way, skill)]
 
 
 def was_shown(store: Store, way: Way, skill: RepositorySkill) -> bool:

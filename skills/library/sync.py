@@ -79,11 +79,13 @@ def record_change(store: Store, folder: str, why: str | None = None, card: int |
     events.append(store, None, Actor.RULE, events.SkillChanged(name=name))
 
 
-def read_folder(root: Path, folder: str) -> tuple[Files, document.Document | None, str | None]:
-    """As much of a skill as can be read, and why it cannot be used."""
+def read_folder(root: Path, folder: str, complete: bool = False) -> tuple[Files, document.Document | None, str | None]:
+    """As much of a skill as can be read, and why it cannot be used. `complete` adds the fields that it leaves out."""
     content: Files = {}
     try:
         content = folders.read(root, folder)
+        if complete:
+            content[MAIN] = document.completed(content[MAIN], Path(folder).name)
         read = document.read(content.get(MAIN, b""))
     except Problem as problem:
         return content, None, str(problem)

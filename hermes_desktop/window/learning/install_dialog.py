@@ -13,7 +13,7 @@ from skills.library import document, skill_index, sources
 from skills.library.folders import MAIN, Files
 from skills.proposals import cautions, changes
 
-Fetched = tuple[dict[str, Files], dict[str, list[str]], str]  # Skills, the cautions on each, and remarks.
+Fetched = tuple[dict[str, Files], dict[str, list[str]], list[str]]  # Skills, the cautions on each, and remarks.
 
 
 class InstallDialog(dialogs.Dialog):
@@ -41,7 +41,7 @@ class InstallDialog(dialogs.Dialog):
     def look(self) -> None:
         if (source := self.source.text().strip()) and self.looker.isEnabled():
             self._from = source
-            self._show(({}, {}, tr("Looking…")))
+            self._show(({}, {}, []), tr("Looking…"))
             self.looker.setEnabled(False)
             finished = partial(self.looker.setEnabled, True)
             self._controller.run(lambda _: _fetch(source), self._show, self._refuse, finished, background=True)
@@ -49,11 +49,13 @@ class InstallDialog(dialogs.Dialog):
     def _refuse(self, message: str) -> None:
         common.styled(self.status, role="bad").setText(message)
 
-    def _show(self, fetched: Fetched) -> None:
-        self._found, warnings, status = fetched
+    def _show(self, fetched: Fetched, status: str = "") -> None:
+        self._found, warnings, remarks = fetched
         common.styled(self.status, role="muted").setText(status)
         common.clear(self._list)
         self.boxes = {}
+        if remarks:
+            self._list.addWidget(TextView("\n".join(map(sentence, remarks)), "muted", tallest=160))
         for name, files in self._found.items():
             is_taken = (own := skill_index.find(self._controller.store, name)) is not None and own.state != "removed"
             title = tr("{name} (replaces yours)", name=name) if is_taken else name
@@ -67,7 +69,7 @@ class InstallDialog(dialogs.Dialog):
         chosen = {name: files for name, files in self._found.items() if self.boxes[name].isChecked()}
         run = partial(self._controller.run, failure=self._refuse)
         if run(lambda actions: actions.skills.install(chosen, self._from, replace=True)):
-            self._show(({}, {}, ""))
+            self._show(({}, {}, []))
             self.accept()
             self.installed.emit(list(chosen))
 
@@ -80,4 +82,4 @@ class InstallDialog(dialogs.Dialog):
 def _fetch(source: str) -> Fetched:
     found, remarks = sources.fetch(source)
     warnings = {name: cautions.of(changes.between(name, {}, files), []) for name, files in found.items()}
-    return found, warnings, "\n".join(map(sentence, remarks[:8]))
+    return found, warnings, remarks

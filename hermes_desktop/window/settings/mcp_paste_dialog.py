@@ -20,7 +20,9 @@ class PasteDialog(dialogs.Dialog):
 
     def __init__(self, controller: BoardController, parent: QWidget) -> None:
         super().__init__(parent, tr("Paste MCP servers"))
-        about = common.paragraph(tr("Paste the JSON from a server's README, Claude, Cursor, VS Code or Cline."), "muted")
+        about = common.paragraph(
+            tr("Paste the JSON from a server's README, Claude, Cursor, VS Code or Cline."), "muted"
+        )
         self.snippet = common.named(QPlainTextEdit(placeholderText=_EXAMPLE), tr("Paste MCP servers"))
         self.snippet.setTabChangesFocus(True)
         self.error = common.Message()

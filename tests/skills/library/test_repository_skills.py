@@ -147,3 +147,29 @@ def test_the_folders_in_use_are_those_of_boards_and_of_cards_that_are_not_archiv
     assert skill_actions.folders_in_use(store) == [str(folder)] and skill_actions.folders_in_use(store, 1) == []
     act.move(card.id, Status.ARCHIVED)
     assert skill_actions.folders_in_use(store) == []
+
+
+@pytest.mark.parametrize(
+    ("head", "description"),
+    [
+        ("---\ndescription: Fix issue: quick\nargument-hint: [issue] [x]\n---\n", "Fix issue: quick"),
+        ("---\nname:\n---\n", "Fix it, and test."),
+        ("", "Fix it, and test."),
+    ],
+)
+def test_a_name_or_description_that_is_left_out_comes_from_the_folder_and_text(act, store, folder, head, description):
+    written = put(folder / ".claude/skills/fix/SKILL.md", source := head + "Fix it,\nand test.\n\nThen stop.\n")
+    act.skills.decide_on(listed(store, folder), allow=True)
+    [skill] = repository_skills.offered(store, str(folder))
+    assert (skill.name, skill.description) == ("fix", description) and states(store, folder) == [("fix", "allowed")]
+    assert offered(store, folder)[0].endswith("Then stop.\n") and written.read_text() == source
+
+
+def test_an_unusable_skill_is_news_only_once_it_is_mended(store, folder, deploy):
+    def news():
+        return [skill.name for skill in repository_notices.news(store, "window", listed(store, folder))]
+
+    broken = put(folder / ".claude/skills/lint/SKILL.md", "")
+    assert news() == ["deploy"]
+    broken.write_text(DEPLOY.replace("deploy", "lint"))
+    assert news() == ["deploy", "lint"]

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from board.errors import BadInput, Problem
-from skills.library import folders, git_source, sources
+from skills.library import collection, document, folders, git_source, sources
 from skills.library.folders import MAIN
 from skills.library.sources import export, fetch
 from tests.support.paths import TESTS
@@ -220,3 +220,103 @@ def test_only_urls_reach_git(source, monkeypatch):
     monkeypatch.setattr(git_source, "_git", lambda *_: pytest.fail("git was run"))
     with pytest.raises(BadInput, match="not a folder"):
         fetch(source)
+
+
+@pytest.fixture(params=["folder", "git"])
+def fetched(request, tmp_path, monkeypatch):
+    """Fetches a collection of files, which are given as bytes, and links, which are given as text."""
+    if os.name == "nt":
+        pytest.skip("needs links")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+
+    def run(entries):
+        lay_out(top := tmp_path / "collection", entries)
+        return fetch(top.as_uri() if request.param == "git" else str(top))
+
+    return run
+
+
+def lay_out(top, entries):
+    for name, content in entries.items():
+        (top / name).parent.mkdir(parents=True, exist_ok=True)
+        (top / name).symlink_to(content) if isinstance(content, str) else (top / name).write_bytes(content)
+    for arguments in (["init", "-qb", "main"], ["add", "."], ["commit", "-qm", "All"]):
+        subprocess.run(["git", "-c", "user.name=a", "-c", "user.email=a@a", *arguments], cwd=top, check=True)
+
+
+def test_hidden_folders_count_beside_plain_ones_and_what_is_passed_over_is_named(fetched):
+    places = {"pdf": "skills/.curated/pdf", "deep": "/".join("abcdefghijk"), "plain": "skills/plain"}
+    entries = {f"{place}/SKILL.md": main(name) for name, place in places.items()}
+    entries |= {".claude/skills/plain/SKILL.md": main("plain") + b"Other", ".agents/skills": "../skills"}
+    skills, remarks = fetched(entries | {"skills/.curated/pdf/forms/SKILL.md": main("forms")})
+    assert skills.keys() == places.keys() and skills["plain"] == {MAIN: main("plain")}
+    clash, inner = remarks
+    assert clash.startswith(".claude/skills/plain was not taken") and "'forms/SKILL.md'" in inner
+
+
+LINKED = {
+    "shared/go.sh": b"go",
+    "docs/a.md": main("a"),
+    "latest": "shared",
+    "skills/a/SKILL.md": "../../docs/a.md",
+    "skills/a/scripts/go.sh": "../../../latest/./go.sh",
+    "skills/a/references": "../../shared/",
+}
+FOLLOWED = {"a": {MAIN: main("a"), "references/go.sh": b"go", "scripts/go.sh": b"go"}}
+
+
+def test_links_inside_a_collection_are_followed(fetched):
+    assert fetched(LINKED) == (FOLLOWED, [])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+def test_the_page_of_one_skill_brings_what_it_links_to_and_no_other_skill(server, tmp_path):
+    lay_out(tmp_path / "ann" / "linked", LINKED | {"skills/b/SKILL.md": main("b")})
+    assert fetch(f"{server}/ann/linked/tree/main/skills/a") == (FOLLOWED, [])
+
+
+@pytest.mark.parametrize(
+    "target", ["../../far/key", "../../far", "{far}/key", "../.git/config", "none", "link", ".", "..", "SKILL.md/x"]
+)
+def test_a_link_that_leads_out_nowhere_or_round_is_named_and_not_followed(fetched, tmp_path, target):
+    folders.write(tmp_path, "far", {"key": b"private"})
+    skills, [remark] = fetched({"a/SKILL.md": main("a"), "a/link": target.format(far=tmp_path / "far")})
+    assert skills == {"a": {MAIN: main("a")}} and "without 'link'" in remark
+
+
+def test_a_skill_outside_the_collection_is_named_and_not_taken(fetched, tmp_path):
+    folders.write(tmp_path, "far", {MAIN: main("far")})
+    skills, remarks = fetched({"a/SKILL.md": main("a"), "b": "../far", "c/SKILL.md": "../../far/SKILL.md"})
+    assert list(skills) == ["a"] and [remark.split()[0] for remark in remarks] == ["b", "c"]
+
+
+def test_folders_that_link_to_each_other_are_taken_once(fetched):
+    entries = {"a/SKILL.md": main("a"), "a/x": "../x", "x/y": "../y", "y/x": "../x", "y/file": b""}
+    skills, [remark] = fetched(entries)
+    assert list(skills["a"]) == [MAIN, "x/y/file"] and "without 'x/y/x'" in remark
+
+
+def test_a_file_counts_towards_the_limit_as_often_as_it_is_linked(fetched, monkeypatch):
+    monkeypatch.setattr(folders, "SKILL_LIMIT", 2500)
+    with pytest.raises(BadInput, match="skill is over the limit"):
+        fetched({"a/SKILL.md": main("a"), "big": bytes(1000)} | {f"a/{name}": "../big" for name in "xyz"})
+
+
+def test_links_that_multiply_end_at_the_limit(fetched, monkeypatch):
+    monkeypatch.setattr(collection, "MOST_ENTRIES", 500)
+    doubling = {f"{level}/{name}": f"../{level + 1}" for level in range(40) for name in "xy"}
+    with pytest.raises(BadInput, match="limit of 500 files"):
+        fetched({MAIN: main("a")} | doubling)
+
+
+def test_a_skill_with_no_name_gets_its_folders(fetched):
+    skills, _ = fetched({MAIN: b"---\ndescription: Use it.\n---\nDo it.\n"})
+    assert document.read(skills["collection"][MAIN]) == document.Document("collection", "Use it.", "Do it.\n")
+
+
+def test_a_submodule_is_named(repository):
+    for arguments in (["update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},vendor"], ["commit", "-qm", "More"]):
+        subprocess.run(["git", "-c", "user.name=a", "-c", "user.email=a@a", *arguments], cwd=repository, check=True)
+    assert fetch(repository.as_uri())[1] == [
+        "The submodule vendor was not fetched. If it has skills, give its own URL."
+    ]

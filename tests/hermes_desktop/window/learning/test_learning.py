@@ -200,6 +200,17 @@ def test_a_skill_is_written_exported_and_installed(deploy, ui, store, tmp_path):
     assert "Changed." not in path.read_text()
 
 
+def test_the_preview_names_every_skill_that_is_passed_over(ui, tmp_path):
+    for name, source in {"deploy": DEPLOY, **{f"empty-{number}": "" for number in range(12)}}.items():
+        (tmp_path / "collection" / name).mkdir(parents=True)
+        (tmp_path / "collection" / name / "SKILL.md").write_text(source)
+    ui.press("Install…", skills := page(ui, "Skills"))
+    skills.installing.source.setText(str(tmp_path / "collection"))
+    skills.installing.look()
+    ui.wait(lambda: skills.installing.boxes)
+    assert sum(view.text.count("was not taken") for view in skills.installing.findChildren(TextView)) == 12
+
+
 def test_the_memory_page_adds_edits_turns_off_and_restores(ui, store):
     section = page(ui, "Memory").sections[memory.USER]
 

@@ -139,7 +139,9 @@ def test_a_pasted_entry_shows_its_name_but_not_its_key_and_comes_back_whole(page
 
 
 def test_a_pasted_snippet_adds_its_servers_and_stays_open_for_one_to_be_corrected(page, click, wait_for, home):
-    snippet = '{"servers": {\n// Mine\n"one": {"command": "${UNSET_HERE}"}, "two": {"command": "%s", "disabled": true}}}'
+    snippet = (
+        '{"servers": {\n// Mine\n"one": {"command": "${UNSET_HERE}"}, "two": {"command": "%s", "disabled": true}}}'
+    )
     click("Paste…")
     dialog = page.findChild(PasteDialog)
     dialog.snippet.setPlainText(snippet % "${workspaceFolder}/serve")
