@@ -15,7 +15,7 @@ _FLAG = re.compile(rf"-[\w.-]*{_NAME}")
 _LABELLED = tuple(
     re.compile(rf"({label})(?!{_STORED}|{re.escape(HIDDEN)}){secret}", re.DOTALL)
     for label, secret in (
-        (r"://[^/\s:@]*:(?!\d+/)", r"\S+(?=@)"),  # An address's password,
+        (r"://[^/\s:@]*:(?!\d+/)", r"\S{1,2000}(?=@)"),  # An address's password,
         (r"://", r"[^/\s:@?]+(?=@)"),  # or a token in place of its user.
         (rf"""{_NAME}\\?["']? *[=:] *\\?(?P<quote>["'])""", r"(?:(?!(?P=quote))(?:\\.|.))+"),
         (rf"""{_NAME}["']? *[=:] *+(?!\\?["']|//|\d+/|-\}})""", r"(?:(?![&;][\w ]+=| -).)+"),
