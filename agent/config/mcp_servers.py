@@ -6,13 +6,14 @@ import os
 import re
 import shlex
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from itertools import filterfalse
+from itertools import filterfalse, pairwise
 from pathlib import Path
 from typing import Any, Literal, NotRequired, TypedDict
 
-from agent.config import config_file, keys, mcp_sign_ins
+from agent.config import config_file, keys, mcp_secrets, mcp_sign_ins
 from agent.config.config_file import Config
 from agent.config.mcp_sign_ins import SignIn
 from agent.config.options.mcp import NAME, OF_A_SERVER, OF_OTHER_TOOLS, REDIRECT_PORT, REFERENCE
@@ -26,10 +27,7 @@ FRESH = 24 * 3600  # Seconds for which a list of tools is believed without askin
 _VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
 _ASKED_FOR = re.compile(r"\$\{input:([^}]+)\}")  # VS Code asks for these. Here each is a stored key.
 _OF_AN_EDITOR = re.compile(r"\$\{(?:workspace(?:Folder|Root)[^}]*|(?:config|command):[^}]*)\}")
-_IN_AN_ADDRESS = re.compile(
-    r"(://[^/\s:@]*:)(?!\$\{)[^/\s@]+(?=@)|([?&][\w-]{0,40}(?:key|token|secret|password)=)(?!\$\{)[^&\s']+",
-    re.IGNORECASE,
-)
+_MCP_REMOTE = re.compile(r"(?<![\w-])mcp-remote(?![\w-])")
 # Other tools' names for a setting. They go when it is changed, or they would come back when it is emptied.
 _ALSO_WRITTEN = {
     "url": ("server_url", "http_url"),
@@ -80,8 +78,9 @@ class Server:
 
     @property
     def shown_target(self) -> str:
-        """Without a password or a key that an address in it holds."""
-        return _IN_AN_ADDRESS.sub(lambda found: (found[1] or found[2]) + keys.HIDDEN, self.target)
+        """Without its secrets."""
+        command, args, url = map(mcp_secrets.hidden, (self.command, self.args, self.url))
+        return replace(self, command=command, args=args, url=url).target
 
     @property
     def fingerprint(self) -> str:
@@ -92,14 +91,24 @@ class Server:
 
     @property
     def variables(self) -> dict[str, bool]:
-        """Each with whether it must be set, as it has no default."""
-        found = sorted(_VARIABLE.finditer(_ours(self.written)), key=lambda use: (use["name"], use["default"] is None))
-        return {use["name"]: use["default"] is None for use in found}
+        """Those that come from outside the entry, each with whether it must be set, as it has no default."""
+        uses = [use for use in _uses(self._beside_env) if not self.env.get(use["name"])] + _uses(self.env.values())
+        uses.sort(key=lambda use: (use["name"], use["default"] is None))
+        return {use["name"]: use["default"] is None for use in uses}
+
+    @property
+    def own_variables(self) -> set[str]:
+        """Those that it uses, and defines under `env`."""
+        return {use["name"] for use in _uses(self._beside_env) if self.env.get(use["name"])}
 
     @property
     def written(self) -> str:
-        optional = filter(None, [self.cwd, self.oauth_client_id, self.oauth_client_secret])
-        return " ".join([self.target, *optional, *self.env.values(), *self.headers.values()])
+        return " ".join([*self._beside_env, *self.env.values()])
+
+    @property
+    def _beside_env(self) -> list[str]:
+        optional = filter(None, [self.command, self.url, self.cwd, self.oauth_client_id, self.oauth_client_secret])
+        return [*optional, *self.args, *self.headers.values()]
 
     @property
     def can_sign_in(self) -> bool:
@@ -116,12 +125,23 @@ class Server:
     def redirect_uri(self) -> str:
         return redirect_uri(self.oauth_redirect_port)
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those that are not at their defaults, as `put` takes them."""
+        return {leaf: self.value(leaf) for leaf, option in OF_A_SERVER.items() if self.value(leaf) != option.default}
+
     def value(self, leaf: str) -> Any:
         return getattr(self, _field(leaf))
 
     def filled(self, values: dict[str, str]) -> "Server":
-        def fill(written: str) -> str:
-            return _VARIABLE.sub(lambda found: values[found["name"]] or found["default"] or "", _ours(written))
+        """`values` are those of its `variables`."""
+        env = {name: _filled(value, values) for name, value in self.env.items()}
+        known = values | {name: env[name] for name in self.own_variables}
+        # mcp-remote fills in a header from its environment, which other users cannot read as they can its arguments.
+        left_to_it = {name: f"${{{name}}}" for name in self.own_variables if _MCP_REMOTE.search(self.target)}
+
+        def fill(written: str, flag: str = "") -> str:
+            return _filled(written, known | left_to_it if flag == "--header" else known)
 
         return replace(
             self,
@@ -130,8 +150,8 @@ class Server:
             cwd=self.cwd and fill(self.cwd),
             oauth_client_id=self.oauth_client_id and fill(self.oauth_client_id),
             oauth_client_secret=self.oauth_client_secret and fill(self.oauth_client_secret),
-            args=list(map(fill, self.args)),
-            env={name: fill(value) for name, value in self.env.items()},
+            args=[fill(argument, before) for before, argument in pairwise(["", *self.args])],
+            env=env,
             headers={name: fill(value) for name, value in self.headers.items()},
         )
 
@@ -163,6 +183,8 @@ def _read(configured: Config, name: str) -> Server:
     server = Server(name, **own)
     if cause := configured.broken_servers.get(name):
         return replace(server, flaw=Text("a correction. {cause}", cause=cause))
+    if any(re.match(r"//\s|/\*\s", argument) for argument in server.args):  # To YAML, it is one more argument.
+        return replace(server, flaw=Text("its arguments without the JSON comment among them"))
     if found := _OF_AN_EDITOR.search(server.written):
         return replace(server, flaw=Text("a value in place of {variable}, as all cards share it", variable=found[0]))
     return (
@@ -172,6 +194,14 @@ def _read(configured: Config, name: str) -> Server:
 
 def _field(leaf: str) -> str:
     return leaf.removeprefix("tools.").replace(".", "_")
+
+
+def _uses(values: Iterable[str]) -> list[re.Match[str]]:
+    return [use for written in values for use in _VARIABLE.finditer(_ours(written))]
+
+
+def _filled(written: str, values: dict[str, str]) -> str:
+    return _VARIABLE.sub(lambda use: values[use["name"]] or use["default"] or "", _ours(written))
 
 
 def _ours(written: str) -> str:
@@ -216,8 +246,9 @@ def with_keys(home: Home, server: Server) -> tuple[Server, keys.Mask]:
     """With its variables filled in, and what hides their values. It may wait for the keyring."""
     values = {name: keys.value(home, name) for name in server.variables}
     stored = [values[name] for name in keys.saved(home) if name in values]  # Secret, even if short.
-    mask = keys.Mask(filterfalse(os.path.isabs, values.values()), filterfalse(os.path.isabs, stored))
-    return server.filled(values), mask
+    filled = server.filled(values)
+    used = [*values.values(), *(filled.env[name] for name in server.own_variables)]
+    return filled, keys.Mask(filterfalse(os.path.isabs, used), filterfalse(os.path.isabs, stored))
 
 
 def sign_in(home: Home, server: Server) -> SignIn:

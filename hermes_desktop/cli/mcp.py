@@ -1,6 +1,7 @@
 """The commands that manage MCP servers."""
 
 import asyncio
+import sys
 import threading
 import webbrowser
 from argparse import Namespace
@@ -8,7 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from agent.config import config_file, mcp_servers
-from agent.tools import toolsets
+from agent.tools import mcp_import, toolsets
+from board import text
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.translatable import Text
@@ -25,10 +27,11 @@ def list_(store: Store, arguments: Namespace) -> None:
     for name, server in mcp_servers.every(configured).items():
         known, missing = mcp_servers.tools(store.home, server), mcp_servers.missing_requirement(store.home, server)
         tools, is_on = None if known is None else [tool["name"] for tool in known], name in on
-        value.append({"name": server.name, "target": server.target, "enabled": is_on, "tools": tools, "lacks": missing})
+        target = server.shown_target
+        value.append({"name": server.name, "target": target, "enabled": is_on, "tools": tools, "lacks": missing})
         sign_in = mcp_servers.sign_in(store.home, server)
         value[-1]["signed_in"] = False if sign_in.needed else sign_in.has_tokens or None
-        lines.append(f"{'✓' if is_on else '✗'} {server.name:<15} {server.target}")
+        lines.append(f"{'✓' if is_on else '✗'} {server.name:<15} {target}")
         lines += [f"{'':<18}Needs {missing}"] if missing else [f"{'':<18}Signed in"] if sign_in.has_tokens else []
     console.answer(arguments, value, "\n".join(lines) or "There are no MCP servers; `hermes-desktop mcp add` adds one.")
 
@@ -50,6 +53,19 @@ def add(store: Store, arguments: Namespace) -> None:
         with suppress(Problem):  # It is added in any case; `mcp test` says what is wrong.
             mcp_client.check(store.home, replace(server, connect_timeout=PROBE))
     list_(store, arguments)
+
+
+def import_(store: Store, arguments: Namespace) -> int:
+    source = "Standard input" if arguments.path == "-" else arguments.path
+    if arguments.path == "-":
+        snippet, _ = text.parse(sys.stdin.buffer.read(config_file.LIMIT + 1), source, config_file.LIMIT)
+    else:
+        snippet, _ = text.read(text.user_path(source), config_file.LIMIT)
+    refusals = mcp_import.add_servers(actions(store), snippet, source).refusals
+    list_(store, arguments)
+    for refusal in refusals:
+        console.note(refusal)
+    return 1 if refusals else 0
 
 
 def login(store: Store, arguments: Namespace) -> None:
