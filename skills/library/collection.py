@@ -1,4 +1,4 @@
-"""The files of a folder or a zip that skills are installed from. A link is followed only while it stays inside."""
+"""The files of a folder or a zip that skills are installed from. Only a link to a whole skill may lead out of it."""
 
 import os
 import re
@@ -49,6 +49,10 @@ class Collection(ABC):
     @abstractmethod
     def read(self, file: Entry) -> bytes:
         """No more than one byte over its limit."""
+
+    def linked_skill(self, path: Place) -> "Collection | None":
+        """A whole skill elsewhere that this path is a link to, if such a link can be followed."""
+        return None
 
     def skills(self, start: Place = ()) -> Iterator[tuple[Place, Entry | BadInput]]:
         """Each skill's folder once, and each place that cannot be searched. Hidden and linked ones come last."""
@@ -112,6 +116,12 @@ class Folder(Collection):
 
     def read(self, file: Entry) -> bytes:
         return folders.read_file(self._top.joinpath(*file.place))
+
+    def linked_skill(self, path: Place) -> Collection | None:
+        """People link their skills from wherever they keep them: the folder, or each of its files."""
+        main = Path(os.path.realpath(self._top.joinpath(*path, MAIN)))
+        is_elsewhere = main.name == MAIN and not main.is_relative_to(self._top) and os.path.isfile(main)
+        return Folder(main.parent, self.shown) if is_elsewhere else None
 
     def _entry(self, found: os.DirEntry[str], folder: Place) -> Entry:
         place = (*folder, found.name)

@@ -87,11 +87,14 @@ def _gathered(collection: Collection, top_name: str, start: Place = ()) -> Fetch
     names, size = set(), 0
     for path, found in collection.skills(start):
         try:
-            if isinstance(found, BadInput):
+            if linked := collection.linked_skill(path):
+                listed, left = linked.files(())
+            elif isinstance(found, BadInput):
                 raise found
-            listed, left = collection.files(found.place)
+            else:
+                listed, left = collection.files(found.place)
             size += sum(entry.size for entry in listed.values())
-            files = {inside: collection.read(entry) for inside, entry in listed.items()}
+            files = {inside: (linked or collection).read(entry) for inside, entry in listed.items()}
             if frontmatter.OPENING.match(document.text_of(files[MAIN])):
                 files[MAIN] = document.completed(files[MAIN], path[-1] if path else top_name)
             name = _safe(document.read(files[MAIN]).name)

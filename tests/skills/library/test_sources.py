@@ -284,10 +284,15 @@ def test_a_link_that_leads_out_nowhere_or_round_is_named_and_not_followed(fetche
     assert skills == {"a": {MAIN: main("a")}} and "without 'link'" in remark
 
 
-def test_a_skill_outside_the_collection_is_named_and_not_taken(fetched, tmp_path):
-    folders.write(tmp_path, "far", {MAIN: main("far")})
-    skills, remarks = fetched({"a/SKILL.md": main("a"), "b": "../far", "c/SKILL.md": "../../far/SKILL.md"})
-    assert list(skills) == ["a"] and [remark.split()[0] for remark in remarks] == ["b", "c"]
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+@pytest.mark.parametrize("link", [{"b": "../far"}, {"b/SKILL.md": "../../far/SKILL.md"}])
+def test_a_link_to_a_whole_skill_elsewhere_is_followed_from_a_folder_but_not_from_git(tmp_path, monkeypatch, link):
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    folders.write(tmp_path, "far", far := {MAIN: main("far"), "scripts/go.sh": b"go"})
+    lay_out(top := tmp_path / "collection", {"a/SKILL.md": main("a")} | link)
+    assert fetch(str(top)) == ({"a": {MAIN: main("a")}, "far": far}, [])
+    skills, [remark] = fetch(top.as_uri())
+    assert list(skills) == ["a"] and remark.startswith("b was not taken")
 
 
 def test_folders_that_link_to_each_other_are_taken_once(fetched):
