@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
@@ -108,8 +108,7 @@ class Mapping:
     def __init__(self, choices: Iterable[Choice] = (), store: Store | None = None) -> None:
         self._chosen = {(choice.kind, identity(choice.name)): choice for choice in choices}
         self._stored = _load(store) if store else {}
-        self._tool = self._key = ""
-        self._fallbacks: set[tuple[Kind, str]] = set()  # Targets that apply only to a name that is not recognised.
+        self._key = ""
         self._targets: dict[tuple[Kind, str], str] = {}  # The person's, with the latest last.
         self._matches: dict[tuple[Kind, str], Match] = {}
 
@@ -127,36 +126,22 @@ class Mapping:
     def has_choices(self) -> bool:
         return not self._matches.keys().isdisjoint(self._chosen)
 
-    def start(self, tool: str, headings: Iterable[str] = (), filled: Container[str] = ()) -> None:
-        """A reader calls this as soon as it knows whose file it has.
-
-        Files that no one tool wrote are told apart by their `headings`. Choices that are stored for such files without
-        headings may come from any of them, so they override no recognised name, nor a column role that is `filled`.
-        """
-        self._tool, self._key = tool, "\n".join([tool, *sorted(set(map(identity, headings)))])
-        own = self._remembered(self._key)
-        fallbacks = {
-            key: target
-            for key, target in self._remembered(tool).items()
-            if key not in own and not (key[0] == "column" and target in filled)
-        }
-        chosen = {key: choice.target for key, choice in self._chosen.items() if choice.target != AUTO}
-        self._targets, self._fallbacks = fallbacks | own | chosen, set(fallbacks)
-
-    def _remembered(self, key: str) -> dict[tuple[Kind, str], str]:
-        return {
+    def start(self, tool: str, headings: Iterable[str] = ()) -> None:
+        """A reader calls this as soon as it knows whose file it has. Plain spreadsheets differ by their `headings`."""
+        self._key = "\n".join([tool, *sorted(set(map(identity, headings)))])
+        stored = self._stored.get(self._key, {})
+        self._targets = {
             (kind, name): target
             for kind, targets in TARGETS.items()
-            for name, target in self._stored.get(key, {}).get(kind, {}).items()
+            for name, target in stored.get(kind, {}).items()
             if target in targets and (kind, name) not in self._chosen
         }
+        self._targets |= {key: choice.target for key, choice in self._chosen.items() if choice.target != AUTO}
 
     def match(self, kind: Kind, name: str, usual: str | None) -> Match:
         """`usual` is what the reader would make of the name, if it knows it."""
         if (key := (kind, identity(name))) not in self._matches:
             basis: Basis = "recognised" if usual else "unknown"
-            if usual and key in self._fallbacks:
-                del self._targets[key]
             if key in self._targets:
                 basis = "chosen" if key in self._chosen else "remembered"
             self._matches[key] = Match(kind, name, self._targets.get(key) or usual or _IF_UNKNOWN[kind], basis)
@@ -195,9 +180,7 @@ class Mapping:
             if (kind, name) in self._matches:
                 targets = stored.setdefault(self._key, {}).setdefault(kind, {})
                 targets.pop(name, None)
-                if choice.target == AUTO:
-                    stored.get(self._tool, {}).get(kind, {}).pop(name, None)
-                else:
+                if choice.target != AUTO:
                     targets[name] = choice.target
         key_values.put(store, _STORED, json.dumps(stored))
 

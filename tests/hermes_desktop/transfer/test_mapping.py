@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 
 from board import cards
-from board.db import key_values
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
@@ -160,15 +159,3 @@ def test_a_plain_spreadsheets_choices_apply_only_to_the_same_headings(store, she
     bring(store, sheet("Title,Notes,Status\nFix roof,call Bob,Open\n"))
     bring(store, sheet("status,NOTES,Task\nOpen,a dozen,Buy eggs\n"))
     assert placed(store) == {"two litres": "done", "Fix roof": "backlog", "a dozen": "done"}
-
-
-def test_choices_stored_without_headings_only_fill_gaps_and_can_be_forgotten(store, sheet):
-    columns = {"notes": "title", "tehtävä": "title", "tila": "status"}
-    with store.write():
-        stored = {"spreadsheet": {"column": columns, "status": {"valmis": "done", "open": "done"}}}
-        key_values.put(store, "import_mapping", json.dumps(stored))
-    bring(store, sheet("Title,Notes,Tehtävä,Status\nFix roof,call Bob,x,Open\n"))
-    bring(store, finnish := sheet("Tehtävä,Tila\nMaalaa,Valmis\n"))
-    assert placed(store) == {"Fix roof": "backlog", "Maalaa": "done"}
-    bring(store, finnish, choices=[Choice("status", "Valmis", "auto")])
-    assert previewed(store, finnish)["Valmis"] == ("label", "unknown")

@@ -41,8 +41,7 @@ def read(content: str, path: Path, dates: Order | None = None, mapping: Mapping 
     mapping = mapping or Mapping()
     table = csv_table.read(content, path, mapping.named_columns)
     dialect = dialects.detect(table)
-    roles = {role[0] for role in map(dialect.role, table.headings) if role}
-    mapping.start(dialect.tool, table.headings if dialect is SPREADSHEET else (), roles)
+    mapping.start(dialect.tool, table.headings if dialect is SPREADSHEET else ())
     table = dialect.rewrite(table, path)
     if not table.rows:
         raise _no_rows(path)
