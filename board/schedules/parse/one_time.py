@@ -74,7 +74,7 @@ def times_in(spec: Spec) -> list[int]:
         hour = 3 if part == "afternoon" else 8
         raise BadInput("The {part} is not one time", 'add one, such as "at {hour}pm"', part=part, hour=hour)
     times = re.findall(TIME, spec.get("times", ""))
-    if not part:
+    if not (part or any(re.fullmatch(r"(1[3-9]|2\d)([:.]\d\d)*", time) for time in times)):  # Not on the 24-hour clock.
         for first, second in pairwise(times):
             refuse_unclear_hours(first, second)
     return sorted({minute_of(time, part) for time in times})

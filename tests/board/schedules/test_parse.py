@@ -66,6 +66,7 @@ MEANINGS = {
     "nightly at 2am": "Every day at 02:00",
     "nightly at 11": "Every day at 23:00",
     "every weekday at 9 and 17": "Weekdays at 09:00 and 17:00",
+    "every weekday at 17:00 and 9:00": "Weekdays at 09:00 and 17:00",
     "every weekday at 9 and 5pm": "Weekdays at 09:00 and 17:00",
     "daily at 9 and 11": "Every day at 09:00 and 11:00",
     "daily at 09:00 and 05:00": "Every day at 05:00 and 09:00",
