@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
-from agent.config import config_file, keys, option_index, profiles
+from agent.config import config_file, keys, mcp_secrets, option_index, profiles
 from agent.tools import registry
 from board.db.store import Store
 from hermes_desktop.cli import console
@@ -51,4 +51,6 @@ def _masked(name: str, value: Any) -> Any:
     """Every mapping holds headers or variables, whose values may be secrets."""
     if isinstance(value, dict):
         return dict.fromkeys(value, keys.HIDDEN)
+    if name.startswith("mcp_servers."):
+        return mcp_secrets.hidden(value)
     return keys.HIDDEN if value and name in config_file.SECRET else value

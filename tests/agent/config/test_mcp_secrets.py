@@ -67,6 +67,8 @@ def test_the_list_the_window_and_the_export_hide_the_same(store, home, cli):
     assert [server["target"] for server in cli.json("mcp", "list")] == shown
     listed = cli("mcp", "list").stdout
     assert all(target in listed for target in shown)
+    settings = cli("config", "get", "mcp_servers").stdout
+    assert "--api-key" in settings and "hush" not in settings and "0123456789" not in settings
     summary = exporter.write(store, out := io.BytesIO())
     assert json.loads(out.getvalue())["settings"] == {
         "mcp_servers.near.command": "serve",
