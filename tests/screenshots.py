@@ -110,6 +110,7 @@ def states(window, made):
             window.controller, window, cards.get(store, made["Fix the flaky upload test"])
         ),
         "checks": lambda: (window.show_settings("data"), window.findChild(Checks).button.click(), settle(2)),
+        "mcp-paste": lambda: (window.show_settings("mcp"), window.pages["Settings"].servers._paste()),
         "mcp-server": lambda: (window.show_settings("mcp"), window.pages["Settings"].servers._edit(None)),
         "schedule": partial(window.controller.schedule_requested.emit, made["digest"]),
     }

@@ -9,9 +9,7 @@
 <message><source>"every 30m", "weekdays at 9am", "tomorrow 8am" or "0 9 * * 1-5"</source><translation>"every 30m", "weekdays at 9am", "tomorrow 8am", "0 9 * * 1-5"</translation></message>
 <message><source>"every other" is unclear with so many days</source><translation>요일이 여러 개일 때는 "every other"의 뜻이 불분명합니다</translation></message>
 <message><source>"in {delay}" already gives the time</source><translation>"in {delay}"에 이미 시각이 들어 있습니다</translation></message>
-<message><source>"{dates}" is unclear alone</source><translation>"{dates}"만으로는 불분명합니다</translation></message>
 <message><source>"{name}" has several time zones</source><translation>"{name}"에는 시간대가 여러 개 있습니다</translation></message>
-<message><source>"{places} {placed}" is unclear alone</source><translation>"{places} {placed}"만으로는 불분명합니다</translation></message>
 <message><source>"{rest}" cannot be read as a day or a time</source><translation>"{rest}"을(를) 날짜나 시각으로 읽을 수 없습니다</translation></message>
 <message><source>"{rest}" has no unit</source><translation>"{rest}"에 단위가 없습니다</translation></message>
 <message><source>"{text}" can mean once or again and again</source><translation>"{text}"은(는) 한 번인지 반복인지 알 수 없습니다</translation></message>
@@ -29,6 +27,7 @@
 <message><source>"{words}" is a time zone</source><translation>"{words}"은(는) 시간대입니다</translation></message>
 <message><source>"{words}" is not an exact day</source><translation>"{words}"은(는) 정확한 날짜가 아닙니다</translation></message>
 <message><source>"{words}" is not part of a schedule</source><translation>"{words}"은(는) 일정의 일부가 아닙니다</translation></message>
+<message><source>"{words}" is unclear alone</source><translation>"{words}"만으로는 불분명합니다</translation></message>
 <message><source>#{id} asks nothing now. It was not added from here, so comment on it in the app</source><translation>#{id}은(는) 지금 묻는 것이 없습니다. 여기서 추가한 카드가 아니므로 앱에서 댓글을 쓰세요</translation></message>
 <message><source>#{id} came to the same lesson</source><translation>#{id}에서도 같은 교훈을 얻었습니다</translation></message>
 <message><source>#{id} has a new result to come</source><translation>#{id}의 새 결과를 기다립니다</translation></message>
@@ -355,6 +354,7 @@
 <message><source>It holds a script that the agent can run: {paths}.</source><translation>에이전트가 실행할 수 있는 스크립트가 들어 있습니다: {paths}.</translation></message>
 <message><source>It holds an HTML comment, which some viewers hide and the agent reads.</source><translation>일부 뷰어에는 보이지 않지만 에이전트는 읽는 HTML 주석이 들어 있습니다.</translation></message>
 <message><source>It holds hidden characters: {codes}.</source><translation>숨은 문자가 들어 있습니다: {codes}.</translation></message>
+<message><source>It is a link to nothing inside the source</source><translation>원본 안의 어떤 것도 가리키지 않는 링크입니다</translation></message>
 <message><source>It is in the middle of a turn</source><translation>답하는 중입니다</translation></message>
 <message><source>It is much like #{id}, which you rejected.</source><translation>이전에 거절한 제안(#{id})과 매우 비슷합니다.</translation></message>
 <message><source>It is only for {platforms}.</source><translation>{platforms} 전용입니다.</translation></message>
@@ -845,6 +845,7 @@
 <message><source>The number of runs must be a whole number above 0</source><translation>실행 횟수는 0보다 큰 정수여야 합니다</translation></message>
 <message><source>The offset "{name}" does not say when the clocks change</source><translation>오프셋 "{name}"만으로는 시간 변경 시점을 알 수 없습니다</translation></message>
 <message><source>The oldest of over {count} proposals; restore it to review it</source><translation>제안이 {count}개를 넘어 가장 오래된 것을 보관했습니다. 검토하려면 복원하세요</translation></message>
+<message><source>The pasted text</source><translation>붙여 넣은 텍스트</translation></message>
 <message><source>The pattern is not a regular expression: {error}</source><translation>패턴이 올바른 정규식이 아닙니다: {error}</translation></message>
 <message><source>The period must be from 1 to {days:,} days</source><translation>기간은 1~{days:,}일이어야 합니다</translation></message>
 <message><source>The person rejected this lesson in #{card}, so it was not proposed.</source><translation>#{card}에서 거절된 교훈이므로 제안하지 않았습니다.</translation></message>
@@ -908,6 +909,7 @@
 <message><source>The state file cannot be read ({error})</source><translation>상태 파일을 읽을 수 없습니다({error})</translation></message>
 <message><source>The state file was damaged, and has been repaired. The original is kept in {path}.</source><translation>상태 파일이 손상되어 복구했습니다. 원본은 {path}에 보관되어 있습니다.</translation></message>
 <message><source>The state file {path} cannot be used ({why})</source><translation>상태 파일 {path}을(를) 사용할 수 없습니다({why})</translation></message>
+<message><source>The submodule {path} was not fetched. If it has skills, give its own URL.</source><translation>서브모듈 {path}은(는) 가져오지 않았습니다. 스킬이 들어 있다면 그 서브모듈의 URL을 입력하세요.</translation></message>
 <message><source>The text has {count:,} characters</source><translation>내용이 {count:,}자입니다</translation></message>
 <message><source>The text still has the markers of a conflict</source><translation>아직 충돌 표시가 남아 있습니다</translation></message>
 <message><source>The tools of {name} cannot be noted ({why})</source><translation>{name}의 도구 목록을 기록할 수 없습니다({why})</translation></message>
@@ -1119,8 +1121,8 @@
 <message><source>accept it with another message; or {remedy}</source><translation>다른 메시지로 수락하거나 {remedy}</translation></message>
 <message><source>accept or reject that first</source><translation>그 카드를 먼저 수락하거나 거절하세요</translation></message>
 <message><source>act on the board in your name</source><translation>내 이름으로 보드 조작</translation></message>
-<message><source>add "of the month", or write "every 2 days"</source><translation>"of the month"를 붙이거나 "every 2 days"로 입력하세요</translation></message>
-<message><source>add "of the month", or write "every other {placed}"</source><translation>"of the month"를 붙이거나 "every other {placed}" 형식으로 입력하세요</translation></message>
+<message><source>add "of the month"</source><translation>"of the month"를 붙이세요</translation></message>
+<message><source>add "of the month", or write "{interval}"</source><translation>"of the month"를 붙이거나 "{interval}" 형식으로 입력하세요</translation></message>
 <message><source>add a --- line after its last field</source><translation>마지막 필드 뒤에 --- 줄을 추가하세요</translation></message>
 <message><source>add a `{key}:` line to its frontmatter</source><translation>프런트매터에 `{key}:` 줄을 추가하세요</translation></message>
 <message><source>add a card for another agent</source><translation>다른 에이전트에게는 카드를 추가하세요</translation></message>
@@ -1200,6 +1202,7 @@
 <message><source>check its address</source><translation>주소를 확인하세요</translation></message>
 <message><source>check its address and its settings, then try again</source><translation>주소와 설정을 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>check its address, or enter another client ID</source><translation>주소를 확인하거나 다른 클라이언트 ID를 입력하세요</translation></message>
+<message><source>check its brackets, quotes and commas, and that no name is there twice</source><translation>괄호, 따옴표, 쉼표가 맞는지와 같은 이름이 두 번 나오지 않는지 확인하세요</translation></message>
 <message><source>check its disk</source><translation>디스크를 확인하세요</translation></message>
 <message><source>check its disk and permissions</source><translation>디스크와 권한을 확인하세요</translation></message>
 <message><source>check its number</source><translation>카드 번호를 확인하세요</translation></message>
@@ -1349,6 +1352,7 @@
 <message><source>delete it in Daytona's dashboard, then retry</source><translation>Daytona 대시보드에서 삭제한 뒤 다시 시도하세요</translation></message>
 <message><source>delete many files</source><translation>여러 파일 삭제</translation></message>
 <message><source>delete that folder by hand</source><translation>그 폴더는 직접 삭제하세요</translation></message>
+<message><source>delete the comment, or begin it with # instead</source><translation>주석을 지우거나 #으로 시작하게 바꾸세요</translation></message>
 <message><source>deleted</source><translation>삭제됨</translation></message>
 <message><source>did not answer in {seconds} seconds</source><translation>{seconds}초 안에 응답하지 않았습니다</translation></message>
 <message><source>did you mean {meant}, with a space after the colon?</source><translation>{meant}을(를) 찾으셨나요? 콜론 뒤에는 공백이 필요합니다</translation></message>
@@ -1407,6 +1411,7 @@
 <message><source>get the skill from another source</source><translation>다른 출처에서 스킬을 받으세요</translation></message>
 <message><source>git failed</source><translation>git 실패</translation></message>
 <message><source>git is not installed</source><translation>git이 설치되어 있지 않습니다</translation></message>
+<message><source>give JSON such as {example}</source><translation>{example} 같은 JSON을 입력하세요</translation></message>
 <message><source>give a card more access</source><translation>카드에 접근 권한 주기</translation></message>
 <message><source>give a line from 1 to {count}</source><translation>1부터 {count} 사이의 줄을 지정하세요</translation></message>
 <message><source>give a name such as run-db-migrations</source><translation>run-db-migrations 같은 이름을 지정하세요</translation></message>
@@ -1437,6 +1442,7 @@
 <message><source>give the skill's own</source><translation>해당 스킬의 폴더를 지정하세요</translation></message>
 <message><source>give the text to replace, or use write_file</source><translation>바꿀 텍스트를 지정하거나 write_file을 사용하세요</translation></message>
 <message><source>give the whole text</source><translation>give the whole text</translation></message>
+<message><source>give what it leads to instead</source><translation>링크가 가리키는 대상을 대신 지정하세요</translation></message>
 <message><source>go back to that version of the skill</source><translation>스킬의 해당 버전으로 돌아가세요</translation></message>
 <message><source>go online or correct HF_ENDPOINT, then retry</source><translation>인터넷에 연결하거나 HF_ENDPOINT를 고친 뒤 다시 시도하세요</translation></message>
 <message><source>go online, then retry</source><translation>인터넷에 연결한 뒤 다시 시도하세요</translation></message>
@@ -1506,6 +1512,7 @@
 <message><source>it would turn approval off, which only you can do here</source><translation>승인을 끄는 설정이며, 여기서는 직접 꺼야 함</translation></message>
 <message><source>its answer was garbled</source><translation>응답이 손상됨</translation></message>
 <message><source>its arguments could not be read</source><translation>인수를 읽을 수 없습니다</translation></message>
+<message><source>its arguments without the JSON comment among them</source><translation>JSON 주석을 뺀 인수</translation></message>
 <message><source>its base_url must be {expected}</source><translation>base_url은 {expected}이어야 함</translation></message>
 <message><source>its header is wrong</source><translation>헤더가 올바르지 않음</translation></message>
 <message><source>its latest changes are gone</source><translation>최근 변경이 사라짐</translation></message>
@@ -1813,6 +1820,7 @@
 <message><source>take that out of its copy, or send the card back</source><translation>사본에서 그것을 빼거나 카드를 돌려보내세요</translation></message>
 <message><source>take that out of the merge queue first</source><translation>먼저 그 카드를 병합 대기열에서 빼세요</translation></message>
 <message><source>take that out to sign in instead</source><translation>로그인하려면 그 키를 지우세요</translation></message>
+<message><source>take the snippet out, and add it whole with Paste under Settings › MCP servers</source><translation>그 조각을 지우고 설정 › MCP 서버의 붙여넣기로 통째로 추가하세요</translation></message>
 <message><source>tell it what to try</source><translation>시도할 방법을 알려 주세요</translation></message>
 <message><source>tell it what to try, or choose a larger model</source><translation>무엇을 해 볼지 알려 주거나 더 큰 모델을 선택하세요</translation></message>
 <message><source>template's name</source><translation>템플릿 이름</translation></message>
@@ -1947,7 +1955,7 @@
 <message><source>write a shorter time</source><translation>더 짧은 시간을 입력하세요</translation></message>
 <message><source>write a small whole number</source><translation>작은 정수를 입력하세요</translation></message>
 <message><source>write a step of 1 or more</source><translation>1 이상으로 입력하세요</translation></message>
-<message><source>write am or pm with both, such as "from 9am to 5pm"</source><translation>"from 9am to 5pm"처럼 양쪽에 am이나 pm을 붙이세요</translation></message>
+<message><source>write am or pm with each, such as "9am" and "5pm"</source><translation>"9am", "5pm"처럼 각 시각에 am이나 pm을 붙이세요</translation></message>
 <message><source>write an hour from 1 to 12 with am or pm, or one without them</source><translation>1~12시에 am이나 pm을 붙이거나, 24시간제로 입력하세요</translation></message>
 <message><source>write each task on a line of its own, as “- [ ] Task”</source><translation>할 일을 한 줄에 하나씩 “- [ ] 할 일”처럼 적으세요</translation></message>
 <message><source>write just the day and the time</source><translation>날짜와 시각만 입력하세요</translation></message>
@@ -2044,6 +2052,7 @@
 <message><source>{name} answered without a tool call, so it cannot work cards</source><translation>{name} 모델이 도구 호출 없이 답해 카드를 처리할 수 없습니다</translation></message>
 <message><source>{name} arrived damaged and was discarded</source><translation>{name} 파일이 손상되어 버렸습니다</translation></message>
 <message><source>{name} cannot be a folder's name</source><translation>{name}은(는) 폴더 이름으로 쓸 수 없습니다</translation></message>
+<message><source>{name} cannot be read as JSON at line {line}</source><translation>{name}의 {line}번째 줄을 JSON으로 읽을 수 없습니다</translation></message>
 <message><source>{name} cannot be read: it is damaged, too large or has a password</source><translation>{name} 파일을 읽을 수 없습니다: 손상되었거나, 너무 크거나, 암호가 걸려 있습니다</translation></message>
 <message><source>{name} cannot be shown: it is damaged or too complex</source><translation>{name} 파일이 손상되었거나 너무 복잡해서 표시할 수 없습니다</translation></message>
 <message><source>{name} cannot be used. {why}</source><translation>{name}을(를) 사용할 수 없습니다. {why}</translation></message>
@@ -2054,6 +2063,8 @@
 <message><source>{name} does not sign in at {issuer}, where its client is registered</source><translation>{name}의 로그인 서버가 클라이언트가 등록된 곳({issuer})과 다릅니다</translation></message>
 <message><source>{name} failed ({why})</source><translation>{name} 실행에 실패했습니다({why})</translation></message>
 <message><source>{name} gave no answer in {seconds} s</source><translation>{name}에서 {seconds}초 동안 응답이 없었습니다</translation></message>
+<message><source>{name} has a JSON comment at line {line}, which YAML does not allow</source><translation>{name}의 {line}번째 줄에 YAML에서 쓸 수 없는 JSON 주석이 있습니다</translation></message>
+<message><source>{name} has a JSON snippet at line {line}, beside its other settings</source><translation>{name}의 {line}번째 줄에 JSON 조각이 다른 설정과 섞여 있습니다</translation></message>
 <message><source>{name} has a key in its Authorization header or its address</source><translation>{name}의 Authorization 헤더나 주소에 키가 있습니다</translation></message>
 <message><source>{name} has a password. Open it in your own program.</source><translation>{name} 파일에 암호가 걸려 있습니다. 사용하는 프로그램에서 여세요.</translation></message>
 <message><source>{name} has memories of its own</source><translation>{name}에 전용 기억이 있습니다</translation></message>
@@ -2061,6 +2072,7 @@
 <message><source>{name} has no version {number}</source><translation>{name}에는 버전 {number}이(가) 없습니다</translation></message>
 <message><source>{name} has too many pixels to preview</source><translation>{name} 파일은 픽셀이 너무 많아 미리 볼 수 없습니다</translation></message>
 <message><source>{name} holds a number with thousands of digits</source><translation>{name}에 수천 자리의 숫자가 있습니다</translation></message>
+<message><source>{name} holds other skills, which became its files: {files}. Give their folders to install them.</source><translation>{name} 안의 다른 스킬은 이 스킬의 파일로 가져왔습니다: {files}. 따로 설치하려면 각 폴더를 지정하세요.</translation></message>
 <message><source>{name} holds several YAML documents</source><translation>{name}에 YAML 문서가 여러 개 있습니다</translation></message>
 <message><source>{name} is a folder</source><translation>{name} 항목은 폴더입니다</translation></message>
 <message><source>{name} is a link that leads out of the repository</source><translation>{name}은(는) 저장소 밖을 가리키는 링크입니다</translation></message>
@@ -2090,8 +2102,11 @@
 <message><source>{name} needs {missing}</source><translation>{name}에 필요한 것: {missing}</translation></message>
 <message><source>{name} refused the client ID or its secret</source><translation>{name}에서 클라이언트 ID 또는 시크릿을 거부했습니다</translation></message>
 <message><source>{name} was changed a moment ago, so nothing was written</source><translation>{name}이(가) 방금 바뀌어 아무것도 쓰지 않았습니다</translation></message>
+<message><source>{name} was not added, as another server has that name; rename one.</source><translation>같은 이름의 서버가 있어 {name}을(를) 추가하지 않았습니다. 둘 중 하나의 이름을 바꾸세요.</translation></message>
+<message><source>{name} was not added, as it needs either a command or an address.</source><translation>{name}을(를) 추가하지 않았습니다. 명령과 주소 중 하나만 있어야 합니다.</translation></message>
+<message><source>{name} was not added, as it needs {what}.</source><translation>{name}을(를) 추가하지 않았습니다. 필요한 것: {what}.</translation></message>
 <message><source>{name} was removed</source><translation>{name}이(가) 제거되었습니다</translation></message>
-<message><source>{name} was taken without {files}; only plain files with portable names are copied.</source><translation>{name}에서 {files}은(는) 빼고 가져왔습니다. 이름이 호환되는 일반 파일만 복사됩니다.</translation></message>
+<message><source>{name} was taken without {files}; only plain files inside the source, with portable names, are copied.</source><translation>{name}을(를) {files} 없이 가져왔습니다. 원본 안에 있고 어느 시스템에서나 쓸 수 있는 이름의 일반 파일만 복사합니다.</translation></message>
 <message><source>{name}, from {source}; store it under Settings › Keys</source><translation>{name}({source}에서 받아 설정 › 키에 저장하세요)</translation></message>
 <message><source>{no_baseline} any more, as it was pruned after checkpoints.keep_days</source><translation>{no_baseline}(checkpoints.keep_days가 지나 정리됨)</translation></message>
 <message><source>{no_baseline}, as it has not run</source><translation>{no_baseline}(아직 실행한 적이 없음)</translation></message>
@@ -2184,6 +2199,7 @@
 <message><source>{source} holds no SKILL.md</source><translation>{source}에 SKILL.md 파일이 없습니다</translation></message>
 <message><source>{source} holds the unsafe path {path}</source><translation>{source}에 안전하지 않은 경로({path})가 있습니다</translation></message>
 <message><source>{source} is over the limit of {most:,} files</source><translation>{source}이(가) 파일 {most:,}개 한도를 넘습니다</translation></message>
+<message><source>{source} names no MCP server</source><translation>{source}에 MCP 서버가 없습니다</translation></message>
 <message><source>{started}, late: {why}</source><translation>{started}, 지연됨: {why}</translation></message>
 <message><source>{time} is in the past</source><translation>{time}은(는) 이미 지났습니다</translation></message>
 <message><source>{title} cannot be saved in {path} ({why})</source><translation>{title}을(를) {path}에 저장할 수 없습니다({why})</translation></message>
@@ -3048,7 +3064,10 @@
 <message><source>Paired people</source><translation>연결된 사람</translation></message>
 <message><source>Parent task</source><translation>상위 작업</translation></message>
 <message><source>Pass on</source><translation>넘기기</translation></message>
+<message><source>Paste MCP servers</source><translation>MCP 서버 붙여넣기</translation></message>
+<message><source>Paste the JSON from a server's README, Claude, Cursor, VS Code or Cline.</source><translation>서버의 README나 Claude, Cursor, VS Code, Cline의 JSON을 붙여 넣으세요.</translation></message>
 <message><source>Pasted picture</source><translation>붙여 넣은 그림</translation></message>
+<message><source>Paste…</source><translation>붙여넣기…</translation></message>
 <message><source>Pause</source><translation>일시 중지</translation></message>
 <message><source>Pause all</source><translation>모두 일시 중지</translation></message>
 <message><source>Pause or resume all</source><translation>모두 일시 중지 또는 재개</translation></message>
@@ -3638,7 +3657,7 @@
 <message><source>You can review them later, under Repository skills on the Skills page.</source><translation>나중에 스킬 페이지의 저장소 스킬에서 검토할 수 있습니다.</translation></message>
 <message><source>You said: “{words}”</source><translation>내가 한 말: “{words}”</translation></message>
 <message><source>Your ChatGPT plan</source><translation>내 ChatGPT 요금제</translation></message>
-<message><source>Your changes are remembered for the next import from the same tool.</source><translation>변경한 내용은 같은 도구에서 다음에 가져올 때도 적용됩니다.</translation></message>
+<message><source>Your changes are remembered for the same tool, or for a spreadsheet with the same headings.</source><translation>변경한 내용은 같은 도구의 파일이나 열 제목이 같은 스프레드시트를 가져올 때도 적용됩니다.</translation></message>
 <message><source>Your choices are remembered. Cards that were imported before stay as they are.</source><translation>선택을 저장했습니다. 이전에 가져온 카드는 그대로 유지됩니다.</translation></message>
 <message><source>Your clone of the tinker-atropos repository.</source><translation>내려받은 저장소 폴더입니다.</translation></message>
 <message><source>Your first card</source><translation>첫 카드</translation></message>
