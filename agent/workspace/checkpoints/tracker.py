@@ -1,6 +1,7 @@
 """Keeping a workspace's snapshot up to date. While a card runs, only the paths that have changed are looked at."""
 
 import os
+import re
 import stat
 import time
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ from board.runs.edits import Changes, Entry
 LARGEST_FILE = 20_000_000  # In the app's own folders. Of the person's, a file of any size is kept.
 MOST_ENTRIES = 300_000
 FRESH = 50_000_000  # Nanoseconds. A file this new can change again without its times showing it.
+_DRAFT = re.compile(r"(?:^|/)\.writing-\w{8}$")  # Of a file that a subagent's tool is writing just now.
 
 Found = dict[str, os.stat_result | None]  # None for what is gone.
 _following: dict[tuple[Path, str], list["Tracker"]] = {}  # Each tracker once for each run that uses it.
@@ -92,7 +94,7 @@ class Tracker:
         pinned = self._to_pin(keeps) - self._pinned if keeps else set()
         self._pinned |= pinned
         found |= {path: self._info(path) for path in self._pinned}
-        before = self._take(found, keeps)
+        before = self._take({path: info for path, info in found.items() if not _DRAFT.search(path)}, keeps)
         # What only came into sight, or left it, has not changed.
         revealed = tuple(path for path in left_out - self.snapshot.left_out if path.endswith("/") or not path)
         changes = {

@@ -122,6 +122,12 @@ def test_undo_does_not_follow_a_link_put_in_a_folders_place(run, store, folder, 
     assert (tmp_path / "elsewhere/a").read_text() == "elsewhere" and (folder / "src/a").read_text() == "src"
 
 
+def test_a_file_tools_unfinished_draft_is_no_change(act, model, work, store, folder):
+    commands = ("touch .writing-g9d0jpks", "mv .writing-g9d0jpks made")
+    model.script = [*(call("terminal", command=command) for command in commands), "Done."]
+    assert list(undo(store, work(act.add("Work", ready=True, folder=str(folder), in_place=True)))[0]) == ["made"]
+
+
 def test_subagents_edits_side_by_side_are_all_their_parents(act, model, work, store, folder):
     scripts = {
         name: [
