@@ -495,6 +495,7 @@
 <message><source>Nobody signed in within five minutes</source><translation>5분 안에 로그인하지 않았습니다</translation></message>
 <message><source>Nobody signed in within {minutes} minutes</source><translation>{minutes}분 안에 로그인하지 않았습니다</translation></message>
 <message><source>Not accepted. {cause}.</source><translation>수락되지 않았습니다. {cause}.</translation></message>
+<message><source>Not asked: {title}</source><translation>묻지 않음: {title}</translation></message>
 <message><source>Not brought back</source><translation>가져오지 못함</translation></message>
 <message><source>Not copied, as it would run your code and not the card's: {paths}</source><translation>카드가 아닌 내 코드를 실행하게 되므로 복사하지 않음: {paths}</translation></message>
 <message><source>Not copied, as they cannot be read: {paths}</source><translation>읽을 수 없어 복사하지 않음: {paths}</translation></message>

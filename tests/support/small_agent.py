@@ -1,6 +1,6 @@
 """A small coding agent that speaks the Agent Client Protocol. Its model is the Chat Completions server at $MODEL_URL.
 
-It has its settings, login and sessions in ~/.small. Its tools are `bash`, `plan`, `mcp`, `report` and `act`.
+It has its settings, login and sessions in ~/.small. Its tools are `bash`, `plan`, `mcp`, `report`, `at_once` and `act`.
 It needs only the standard library, so that it starts at once.
 """
 
@@ -67,7 +67,11 @@ class Agent:
             self.update("agent_message_chunk", content={"type": "text", "text": text[start : start + 10]})
 
     def initialize(self, **_):
-        return {"protocolVersion": 1, "agentCapabilities": {"loadSession": "CANNOT_LOAD" not in os.environ}}
+        return {
+            "protocolVersion": 1,
+            "agentCapabilities": {"loadSession": "CANNOT_LOAD" not in os.environ},
+            "agentInfo": {"name": os.environ.get("COUNTS_ANEW_AS", "small"), "version": "1"},
+        }
 
     def new(self, **params):
         self.id, self.kept = uuid.uuid4().hex, {"messages": [], "cost": 0}
@@ -77,11 +81,19 @@ class Agent:
         if not (SESSIONS / sessionId).exists():
             raise Refused(-32002, "No such session")
         self.id, self.kept = sessionId, json.loads((SESSIONS / sessionId).read_text())
-        for message in (message for message in self.kept["messages"] if message["role"] == "assistant"):
+        if "COUNTS_ANEW_AS" in os.environ:
+            self.kept["cost"] = 0
+        if "PLAYS_BACK_LATE" in os.environ:
+            threading.Timer(0.6, self.play_back).start()
+        else:
+            self.play_back()
+        return self.opened(**params)
+
+    def play_back(self):
+        for message in [message for message in self.kept["messages"] if message["role"] == "assistant"]:
             self.say(message["content"])
             for call in message.get("tool_calls", []):
                 self.update("tool_call", toolCallId=call["id"], title="Played back", status="completed")
-        return self.opened(**params)
 
     def opened(self, cwd, mcpServers, **_):
         self.folder, self.servers = cwd, mcpServers
@@ -221,6 +233,18 @@ class Agent:
                 raise Cancelled
             self.update(update.pop("is"), **update)
         return json.dumps(self.answers.get()) if asks else "Reported."
+
+    def at_once(self, name, requests=(), questions=()):
+        """Asks for all the commands together. One that is allowed runs for a second, unless the turn is cancelled."""
+        options = [{"optionId": kind, "name": kind, "kind": kind} for kind in ("allow_once", "reject_once")]
+        for command in requests:
+            params = {"toolCall": {"toolCallId": command, "title": command, "kind": "execute"}, "options": options}
+            send(id=command, method="session/request_permission", params={"sessionId": self.id, **params})
+        allowed = [self.answers.get()["outcome"].get("optionId") == "allow_once" for _ in requests]
+        for command, is_allowed in zip(requests, allowed, strict=True):
+            has_run = is_allowed and not self.cancelled.wait(1)
+            self.update("tool_call_update", toolCallId=command, status="completed" if has_run else "failed")
+        return "\n".join(self.mcp(question, "clarify", question=question) for question in questions)
 
     def act(self, name, crash=None, silence=0, fail_like_codex=None):
         if crash:

@@ -20,6 +20,7 @@ from board.errors import Problem
 from board.translatable import Text
 
 START_SECONDS = 120
+HISTORY_SECONDS = 5  # For a loaded session's playback to begin.
 LONGEST_MESSAGE = 50_000_000
 SIGN_IN_CODES = (-32000, 401, 403)
 Answer = TypeVar("Answer")
@@ -57,6 +58,7 @@ class Connection:
         self.agent: Agent = setup.agent
         self.events: asyncio.Queue[object] = asyncio.Queue()
         self.session = ""
+        self.program: str | None = None  # What it calls itself, whatever its name is in the settings.
         self.can_load, self._mask = False, mask
         self.steps_begun = 0
         self._backend, self._setup, self._log = backend, setup, f"{backend.temporary}/{setup.agent.name}.log"
@@ -82,6 +84,7 @@ class Connection:
                 "{agent} speaks version {n} of the protocol", agent=self.agent.title, n=greeting.protocol_version
             )
             raise AgentFailed(cause, "use one that speaks version 1")
+        self.program = greeting.agent_info.name or None if greeting.agent_info else None
         self.can_load = bool(greeting.agent_capabilities and greeting.agent_capabilities.load_session)
 
     async def open(
@@ -110,9 +113,16 @@ class Connection:
 
     async def skip_history(self) -> None:
         """A session that is loaded is played back, by some agents after they have answered."""
+        history = schema.UserMessageChunk | schema.AgentMessageChunk | schema.ToolCallStart
         with suppress(TimeoutError):
+            is_late = False
+            async with asyncio.timeout(HISTORY_SECONDS):
+                while True:
+                    is_late |= self.events.empty()
+                    if isinstance(await self.events.get(), history):
+                        break
             for _ in range(1_000_000):
-                await asyncio.wait_for(self.events.get(), 0.2)
+                await asyncio.wait_for(self.events.get(), 1 if is_late else 0.2)
 
     def prompt(self, text: str) -> None:
         """A `TurnEnded` follows its events."""

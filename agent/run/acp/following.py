@@ -10,7 +10,7 @@ from acp import schema
 from agent.run.acp import costs, tool_server
 from agent.run.acp.connection import PermissionRequest, TurnEnded
 from agent.run.acp.limits import Limits
-from agent.run.acp.recording import Recorder
+from agent.run.acp.recording import NOT_ASKED, Recorder
 from agent.run.acp.steps import Step
 from agent.run.acp.tool_server import ToolRequest
 from agent.run.acp.worker import Worker
@@ -94,11 +94,11 @@ class Follower:
         if self.limits.is_out_of_time() or context.disk.shortage():
             return True
         is_over_a_limit = self.limits.reached() is not None
-        has_news = comments.undelivered(store, card_id) or network.next_to_ask(store, card_id)
+        has_news = turn.was_denied or comments.undelivered(store, card_id) or network.next_to_ask(store, card_id)
         if not (is_over_a_limit or has_news or holds.is_paused(store)):
             self._wanted_at = None
             return False
-        if self._wanted_at is None or not is_over_a_limit:
+        if self._wanted_at is None or not (is_over_a_limit or turn.was_denied):
             self._wanted_at, self._awaited = self._wanted_at or now, turn.running()
         awaited, waited = [step for step in self._awaited if not step.is_over], now - self._wanted_at
         if is_over_a_limit:
@@ -108,9 +108,13 @@ class Follower:
     async def _decide(self, request: PermissionRequest) -> None:
         recorder = self.recorder
         context, journal = recorder.context, recorder.context.journal
-        if recorder.turn.is_cut_short or request.answer.done():  # The agent can take a request back.
-            return request.reply(False)
+        if request.answer.done():  # The agent can take a request back.
+            return None
         step, kept = await recorder.step(request.call), journal.recall("agent")
+        if recorder.turn.is_cut_short or recorder.turn.was_denied:
+            recorder.pass_over(step)
+            self._next_look = 0
+            return request.reply(False)
         asked, call = context.mask(step.request), recorder.call_of(step)
         if call.state == "finished":
             return request.reply(False)
@@ -128,22 +132,27 @@ class Follower:
         return None
 
     def _pass_on_decision(self) -> None:
-        """Agents take a refusal in different ways. So its turn ends there, and the next brings the person's reason."""
+        """Agents take a refusal in different ways. So the turn ends with its running steps; the next has the reason."""
         assert self.worker.request is not None
         (step, request), self.worker.request = self.worker.request, None
         call = self.recorder.call_of(step)
         if is_allowed := call.outcome != "denied":
             self.recorder.context.journal.start(call, call.title)
-        self.recorder.turn.is_cut_short = not is_allowed
+        else:
+            step.status, self.recorder.turn.was_denied = "failed", True
         request.reply(is_allowed)
 
     async def _use_tool(self, request: ToolRequest) -> None:
         """The agent reports the call itself, so no other is stored. A question, or giving up, ends its turn."""
         recorder = self.recorder
         outcome, used = await tool_server.carry_out(recorder.context, request.name, request.arguments)
+        if isinstance(outcome, Ask | GaveUp) and recorder.turn.stop:
+            outcome = NOT_ASKED
         step = used and recorder.note_use(used, "" if isinstance(outcome, Ask | GaveUp) else registry.text_of(outcome))
+        if step and outcome == NOT_ASKED:
+            recorder.pass_over(step)
         request.answer.set_result(PASSED_ON if isinstance(outcome, Ask | GaveUp) else outcome)
-        if isinstance(outcome, Ask | GaveUp) and used and not recorder.turn.stop:
+        if isinstance(outcome, Ask | GaveUp) and used:
             mask = recorder.context.mask
             if step:
                 step.status, call = "completed", recorder.call_of(step)  # Whatever the agent goes on to say of it.

@@ -74,12 +74,13 @@ class _Loop:
     async def run(self) -> None:
         context = self.context
         await backend_setup.require_agreement(context.configured, context.settings)
+        calls = [call for message in context.journal.messages for call in message.calls]
+        # Otherwise, whatever has changed since it last ran is the person's doing.
+        may_have_written = worker.has_gone_on(context) or any(call.state == "started" for call in calls)
+        context.state.last_call = calls[-1].id if may_have_written else 0
         self._worker = await worker.waiting(context)
-        # A turn that was left open may have gone on writing.
-        left_open = [call for message in context.journal.messages[-1:] for call in message.calls]
-        context.state.last_call = left_open[-1].id if left_open else 0
         try:
-            await context.checkpoint(is_own=bool(left_open))
+            await context.checkpoint(is_own=may_have_written)
             keeping.require_copies(context)
             await self._work()
         finally:
@@ -142,7 +143,7 @@ class _Loop:
                 self._stop(*turn.stop)
                 return False
         is_answer = ended.reason == "end_turn" and bool(turn.text.strip()) and not turn.has_failed
-        if turn.is_cut_short:  # Some say that they have finished all the same.
+        if turn.is_cut_short or turn.was_denied:  # Some say that they have finished all the same.
             return True
         if is_answer:
             recorder.add([])

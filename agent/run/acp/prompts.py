@@ -67,7 +67,7 @@ def after_an_interruption(journal: Journal) -> None:
 
 
 def _decision(call: Call) -> str:
-    if call.outcome == "denied":
+    if call.outcome == "denied" or recording.NOT_ASKED in call.result:
         return f"{call.title}\n{call.result}"
     is_answered = call.name == "clarify" and call.state == "finished" and not call.failed
     return f"{call.title}\nThe person answers: {call.result}" if is_answered else ""

@@ -19,6 +19,8 @@ from board.translatable import Text
 from skills.proposals.evidence import UNTRUSTED
 
 INTERRUPTED = "This call was interrupted. It may have done all, some or none of its work."
+NEVER_BEGUN = "This call was interrupted before it began."
+NOT_ASKED = "This was not put to the person, who decides one thing at a time. Ask again if it is still needed."
 
 
 @dataclass
@@ -33,6 +35,7 @@ class Turn:
     has_failed: bool = False  # Then the text is the error.
     tokens: int = 0  # Those that were charged before its end.
     is_cut_short: bool = False
+    was_denied: bool = False
     stop: tuple[Call, Ask | GaveUp] | None = None  # What it has put to the person.
 
     def running(self) -> list[Step]:
@@ -82,6 +85,12 @@ class Recorder:
             elif step is turn.latest and step.output.startswith(shown) and step.output != shown:
                 self.live.follow(call.id)(step.output.removeprefix(shown))
         return step
+
+    def pass_over(self, step: Step) -> None:
+        """A request or a question that the person will not see."""
+        if not step.is_over and (call := self.call_of(step)).state != "finished":
+            step.status = "failed"
+            self.context.journal.finish(call, NOT_ASKED, Text("Not asked: {title}", title=call.title), "refused")
 
     def note_use(self, used: Used, output: str) -> Step | None:
         """A call of one of our tools, which may reach us before or after the agent reports it. Returns that step."""
@@ -158,7 +167,8 @@ def abandon(journal: Journal, but: Call | None = None) -> None:
     """Unlike our own, another agent's calls can overlap, and so be open in any message."""
     for call in (call for message in journal.messages for call in message.calls):
         if call.state != "finished" and call is not but:
-            journal.finish(call, INTERRUPTED, Text("Interrupted: {title}", title=call.title), "interrupted")
+            result = INTERRUPTED if call.state == "started" else NEVER_BEGUN
+            journal.finish(call, result, Text("Interrupted: {title}", title=call.title), "interrupted")
 
 
 def _masked(arguments: dict[str, object], context: RunContext) -> dict[str, object]:

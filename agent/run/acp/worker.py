@@ -7,6 +7,7 @@ from pathlib import Path
 from acp import schema
 
 from agent.backends.base import HasOwnNetwork, RunsAgents
+from agent.config.agents import KNOWN
 from agent.run.acp import prompts
 from agent.run.acp.connection import AgentFailed, Connection, PermissionRequest
 from agent.run.acp.recording import Turn
@@ -32,7 +33,8 @@ class Worker:
     connection: Connection
     tools: ToolServer
     turn: Turn = field(default_factory=Turn)
-    request: tuple[Step, PermissionRequest] | None = None  # What it waits for.
+    request: tuple[Step, PermissionRequest] | None = None  # What it waits for,
+    steps_before_waiting: int = 0  # and how many it had begun by then.
 
     async def end(self) -> None:
         await self.connection.end()
@@ -40,7 +42,7 @@ class Worker:
 
 
 def keep(context: RunContext, worker: Worker) -> None:
-    _waiting[context.scratch] = worker
+    _waiting[context.scratch], worker.steps_before_waiting = worker, worker.connection.steps_begun
     registry.at_shut_down(_end_all)
     for scratch in list(_waiting)[:-MOST_WAITING]:
         background.start(_waiting.pop(scratch).end())
@@ -49,11 +51,18 @@ def keep(context: RunContext, worker: Worker) -> None:
 
 async def _end_if_it_goes_on(scratch: Path, worker: Worker) -> None:
     """No budget holds it while its card waits."""
-    request, most = worker.request, worker.connection.steps_begun + MOST_UNWATCHED_STEPS
+    request, most = worker.request, worker.steps_before_waiting + MOST_UNWATCHED_STEPS
     while _waiting.get(scratch) is worker and worker.request is request:
         if worker.connection.steps_begun > most or not worker.connection.is_alive:
-            await _waiting.pop(scratch).end()
+            return await worker.end()
         await asyncio.sleep(0.5)
+    return None
+
+
+def has_gone_on(context: RunContext) -> bool:
+    """Whether the card's has begun steps that nobody was there to record."""
+    worker = _waiting.get(context.scratch)
+    return worker is not None and worker.connection.steps_begun > worker.steps_before_waiting
 
 
 async def waiting(context: RunContext) -> Worker | None:
@@ -96,7 +105,8 @@ async def start(context: RunContext, setup: Setup) -> Worker:
             await connection.skip_history()
         else:
             kept["since"] = journal.messages[-1].id if journal.messages else 0
-        if kept.get("cost") and (connection.session != earlier or setup.agent.counts_cost_from == "start"):
+        known = next((known for known in KNOWN.values() if known.package == connection.program), setup.agent)
+        if kept.get("cost") and (connection.session != earlier or known.counts_cost_from == "start"):
             kept["cost"] = 0
         now = {"session": context.session.id, "id": connection.session, "engine": journal.lease.engine}
         journal.keep("agent", kept | now)

@@ -390,6 +390,59 @@ def test_what_was_allowed_covers_nothing_else_and_no_later_turn(run, act, work):
     assert work(act.move(card.id, Status.READY)).wait.detail == "delete data.db"
 
 
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_what_the_person_writes_while_it_waits_is_not_its_work(act, work, store, home, server, folder, is_kept):
+    add_small(home, server, mode="ask")
+    server.script = in_turn(bash("true; touch first"), bash("touch second"), bash("true; touch second"), "Done.")
+    card = act.add("Card", agent="small", folder=str(folder), in_place=True, ready=True)
+
+    def write_and_allow():
+        (folder / "mine").write_text("My own")
+        act.approve(card.id)
+
+    if is_kept:
+        under_one_engine(store, (lambda: cards.get(store, card.id).wait, write_and_allow))
+    else:
+        work(card)
+        write_and_allow()
+        work(card)
+    assert changed_files.of(store, card.id) == {"first": "made", "second": "made"}
+
+
+def test_a_denial_lets_an_allowed_step_end_and_names_the_requests_that_were_never_shown(act, store, server):
+    server.script = in_turn(call("at_once", requests=["migrate", "drop", "deploy"]), "Done.")
+    card = act.add("Card", agent="small", ready=True)
+
+    def asks(command):
+        return lambda: (wait := cards.get(store, card.id).wait) and wait.detail == command
+
+    under_one_engine(
+        store, (asks("migrate"), lambda: act.approve(card.id)), (asks("drop"), lambda: act.reject(card.id, "Keep it"))
+    )
+    assert [outcome for _, outcome in calls_of(store, card)] == ["ok", "denied", "refused"]
+    assert "Keep it" in told(server) and "deploy\nThis was not put to the person" in told(server)
+
+
+def test_of_two_questions_at_once_the_second_is_not_taken_for_answered(run, act, work, server):
+    card = run(call("at_once", questions=["Which size?", "Which colour?"]), "Done.")
+    assert card.reason == "Which size?"
+    work(act.comment(card.id, "Large"))
+    assert told(server).count("The person answers") == 1 and "colour?\nThis was not put to the person" in told(server)
+
+
+def test_claude_under_another_name_is_charged_for_each_start(run, home, server):
+    add_small(home, server, env={"MODEL_URL": server.url, "COUNTS_ANEW_AS": agents.KNOWN["claude"].package})
+    card = run(costing("Done.", 4.1), costing("Again.", 4.2), costing("Once more.", 4.3), check="false")
+    assert (card.wait.kind, card.usage.cost) == ("budget", pytest.approx(12.6))
+
+
+def test_history_that_is_played_back_late_is_not_recorded_again(run, act, work, store, home, server):
+    add_small(home, server, env={"MODEL_URL": server.url, "PLAYS_BACK_LATE": "1"})
+    card = run(bash("true"), "Done.", bash("sleep 1"), "Again.")
+    assert work(act.move(card.id, Status.READY)).result == "Again."
+    assert calls_of(store, card) == [("Ran true", "ok"), ("Ran sleep 1", "ok")]
+
+
 def test_it_is_ended_if_it_works_on_while_its_card_waits(act, store, server):
     steps = [begins(f"step {step}") for step in range(7)]
     server.script = in_turn(report(*steps, asks={"kind": "execute", "title": "ls"}))
