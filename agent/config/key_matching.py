@@ -96,11 +96,12 @@ class ParsedKeys:
 
     def _take_server(self, written: str, value: Any, place: Keys) -> None:
         """Other tools allow any name, so one that we do not is made into a word."""
-        name = written
+        name, is_distinct = written, True
         if not re.fullmatch(ENTRIES["mcp_servers"][0], name):
             name = "-".join(re.findall("[A-Za-z0-9]+", written))[-33:].strip("-")
-            if not (name and written.isascii()) or f"mcp_servers.{name}" in self.places:
-                name = f"{name or 'server'}-{zlib.crc32(written.encode(errors='replace')) % 16**6:06x}"
+            is_distinct = bool(name) and written.isascii() and f"mcp_servers.{name}" not in self.places
+        if not is_distinct or any(other != name and other.lower() == name.lower() for other in self.server_names):
+            name = f"{name[-33:] or 'server'}-{zlib.crc32(written.encode(errors='replace')) % 16**6:06x}"
         section, tree = f"mcp_servers.{name}", self._entry("mcp_servers", name)
         self.places.setdefault(section, place)
         self.server_names[name] = written

@@ -8,7 +8,7 @@ from agent.config.keys import HIDDEN
 
 _STORED = r"(?:(?:Bearer|Basic|Token|bearer|token) )?\$\{(?:input:[^}]+|(?:env:)?\w+(?::-)?)\}"
 _NAME = (
-    r"(?i:key|token|secret|passw(?:or)?d|passphrase|pwd|auth|authorization|bearer|credentials?|cookie|signature"
+    r"(?i:key|token|secret|passw(?:or)?d|passphrase|pwd|auth(?!ors?\b)\w{0,30}|bearer|credentials?|cookie|signature"
     r"|(?<![a-z])(?:pass|pat|sig))"
 )
 _FLAG = re.compile(rf"-[\w.-]*{_NAME}")

@@ -1,5 +1,6 @@
 """JSON as other tools' settings and READMEs have it: with comments, whole or in part."""
 
+import json
 import re
 from typing import Any
 
@@ -10,12 +11,14 @@ from board.yaml_text import InvalidYaml
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"|(?<![^\s,{}\[\]"])(?P<comment>//.*|/\*[\s*](?s:.*?)\*/)""")
 _SNIPPET = re.compile(r'(?m)^(?:\{|[ \t]++\{(?=\s*+"(?:mcpServers|servers)"))')
+_SURROGATE_PAIR = re.compile(r"(?i:\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})")  # JSON has them, and YAML does not.
 _USE_PASTE = Text("take the snippet out, and add it whole with Paste under Settings › MCP servers")
 
 
 def load(source: str, name: str) -> Any:
     """An object, some of an object's members, or the same in YAML."""
     source = _without_comments(source).rstrip().removesuffix(",")
+    source = _SURROGATE_PAIR.sub(lambda pair: str(json.loads(f'"{pair[0]}"')), source)
     is_members = re.match(r'\s*"[^"\n]*"\s*:\s*[{\[]', source)
     try:
         return yaml_text.load(f"{{{source}}}" if is_members else source, name)[0]

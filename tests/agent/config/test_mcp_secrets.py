@@ -24,6 +24,8 @@ from hermes_desktop.transfer import exporter
         ("--api-key %s --port 80", "ctx7sk-SECRET123"),
         ("--db-pass '%s'", "-two words"),
         ("--api-key=%s", "hush"),
+        ("--authHeader=%s", "hush"),
+        ("https://a.invalid/mcp?author=me&authCode=%s", "hush"),
         ("--token %s", "${UNSET:-hush}"),
         ("--header 'Authorization: %s'", "Bearer hush"),
         ("--header X-API-Key:%s", "hush"),

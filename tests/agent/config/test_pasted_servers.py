@@ -162,6 +162,12 @@ def test_a_snippet_that_cannot_be_read_adds_nothing(act, home, snippet, cause):
     assert not mcp_servers.every(config_file.load(home))
 
 
+def test_names_that_differ_only_in_case_and_an_escaped_emoji_lose_nothing(act):
+    entries = {"my.server": {"command": "one", "args": ["😀"]}, "My Server": {"command": "two"}}
+    added, refusals = mcp_import.add_servers(act, json.dumps({"mcpServers": entries}), "It")
+    assert {server.command: server.args for server in added} == {"one": ["😀"], "two": []} and not refusals
+
+
 def test_the_command_adds_what_it_can_and_names_the_rest(cli, home, tmp_path):
     entries = {"My Server": PLAIN | {"disabled": True}, "far": {"type": "sse", "serverUrl": "https://a.invalid"}}
     (path := tmp_path / "mcp.json").write_text(json.dumps({"mcpServers": entries}))
