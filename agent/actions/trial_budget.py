@@ -76,4 +76,4 @@ def offer(store: Store, card: CardSummary) -> Offer | None:
 def _is_paid(store: Store, configured: Config, card_ids: Iterable[int]) -> bool:
     models = {card_model.first_choice(store, configured, cards.summary(store, card_id)) for card_id in card_ids}
     models |= {other for model in models for other in (configured.for_lessons(model), configured.for_subagents(model))}
-    return any(spending.is_hosted(model) or spending.has_cost_money(store, model) for model in models)
+    return any(spending.is_paid(store, model) for model in models)

@@ -50,7 +50,7 @@ def choose(store: Store, card: CardSummary, may_add: Callable[[int], bool] = lam
         return 1000 * (other.id in known) + 10 * described + (alike if described or alike > 1 else 0)
 
     nearness = {other.id: nearness_of(other) for other in past if _can_be_tried(store, other) and may_add(other.id)}
-    tasks = {_task_of(store, other) for other in {*origins, *(chosen.keys() - left_out)}}
+    tasks = {_task_of(store, other) for other in (*origins, *chosen)}
 
     def add(role: Role, card_ids: Iterable[int]) -> None:
         room = MOST[role] - sum(its == role and other not in left_out for other, its in chosen.items())

@@ -12,7 +12,7 @@ from pathlib import Path
 from agent.actions import trial_budget, trial_cards
 from agent.backends.sandbox import platforms
 from agent.config import config_file
-from agent.engine.trial_run import CannotReplay, TrialRun
+from agent.engine.trial_run import CannotReplay, ModelFailed, TrialRun, must_wait
 from agent.jobs import card_story
 from agent.jobs.trials import home_setup, judge, temporary_homes
 from agent.jobs.trials.home_setup import Setup
@@ -37,13 +37,24 @@ class BudgetSpent(Exception):
     """An automatic trial goes on when there is more."""
 
 
+class ModelChanged(Exception):
+    """The replay starts again, on the model that the person has chosen since."""
+
+
 async def work(real: Store, job: Job) -> None:
+    failures: dict[int, ModelFailed] = {}
     while pair := next((pair for pair in _wanted(real, job).pairs if any(side.is_due for side in pair)), None):
         try:
-            await _replay_both(real, job, pair)
+            with suppress(ModelChanged):
+                await _replay_both(real, job, pair)
         except (CannotReplay, judge.CannotJudge) as problem:
+            failures |= {pair[0].card: problem} if isinstance(problem, ModelFailed) else {}
             with real.write():
                 trials.skip(real, _wanted(real, job), pair[0].card, cause_of(problem))
+    if failures and not _wanted(real, job).cards:  # So it is the model's fault, and they are tried again later.
+        with real.write():
+            trials.take_back_in(real, job.card, failures)
+        raise failures.popitem()[1]
     with jobs.finishing(real, job):
         trials.end(real, job.card, Actor.AGENT)
         follow_ups.answer_the_curator(real, job.card)
@@ -66,15 +77,21 @@ async def _replay_both(real: Store, job: Job, pair: tuple[Replay, Replay]) -> No
 
 
 async def _replay(real: Store, job: Job, setup: Setup) -> Run:
-    is_todays_first = spending.on_jobs_today(real, "trial", "revise") == (0, 0)
-
     if not trial_cards.has_its_start(real, setup.card):
         raise CannotReplay("The files that it started from are no longer kept")
+    is_todays_first = spending.on_jobs_today(real, "trial", "revise") == (0, 0)
 
     def still_wanted() -> None:
         _wanted(real, job)
         if not cards.exists(real, setup.card.id):
             raise CannotReplay("It has been deleted")
+        if not setup.has_todays_model(real):
+            raise ModelChanged
+
+    async def until_its_turn() -> None:
+        while must_wait(real, job):
+            await asyncio.sleep(1)
+            still_wanted()
 
     def may_spend() -> None:
         if job.is_automatic and not trial_budget.allows(
@@ -90,12 +107,12 @@ async def _replay(real: Store, job: Job, setup: Setup) -> Run:
             raise
         except (Problem, OSError) as error:
             raise CannotReplay(cause_of(error)) from error
-        rerun = TrialRun(real, job, setup, store, card_id, still_wanted, may_spend)
+        rerun = TrialRun(real, job, setup.model, store, card_id, still_wanted, may_spend)
         if cards.summary(store, card_id).settings.first:
             await rerun.install(home_setup.for_installing(real, setup), setup.settings)
         await rerun.work()
         run = replace(rerun.outcome(), left_out=left_out)
-    run = await judge.judged(real, job, setup, run)
+    run = await judge.judged(real, job, setup, run, until_its_turn)
     return replace(run, result=card_story.cut(run.result, DIFF_KEPT // 2), diff=card_story.cut(run.diff, DIFF_KEPT))
 
 

@@ -8,12 +8,12 @@ from typing import Any
 from agent.config import budget, config_file
 from agent.engine.engine import Engine
 from agent.jobs import card_story
-from agent.jobs.trials.home_setup import Setup
 from agent.providers.base import UsageLimit
 from agent.workspace.checkpoints import text_diffs
 from board import cards
 from board.cards import holds, run_state, transcripts, workflow
 from board.cards.messages import Usage
+from board.cards.run_settings import ModelChoice
 from board.db.change_listener import listening
 from board.db.events import Actor
 from board.db.store import Store
@@ -43,11 +43,19 @@ class CannotReplay(Problem):
     """Something about this card, and not about the model's server, keeps it from running again."""
 
 
+class ModelFailed(CannotReplay):
+    """Whether that is about this card shows only once others have been tried."""
+
+
+def must_wait(real: Store, job: Job) -> bool:
+    return not queue.is_idle(real) if job.is_automatic else holds.is_paused(real)
+
+
 @dataclass
 class TrialRun:
     real: Store
     job: Job
-    setup: Setup
+    model: ModelChoice
     store: Store
     card: int
     still_wanted: Callable[[], object]  # These two raise if it is not, and if it may make no further request.
@@ -85,9 +93,9 @@ class TrialRun:
         calls = [call for message in transcripts.messages(store, card.id) for call in message.calls]
         calls += filter(None, [transcripts.last_check(store, card.id)])
         if card.wait and card.wait.kind not in _ITS_OWN_DOING and not run_state.get(store, card.id, "bad_reply"):
-            is_the_servers = card.wait.kind == "model" and not run_state.get(store, card.id, "bad_request")
-            is_everyones = is_the_servers and self.setup.has_the_default_model
-            raise (Problem if is_everyones else CannotReplay)(card.reason or "")
+            is_everyones = run_state.get(store, card.id, "outage") and card.settings.model_name is None
+            its_own = ModelFailed if card.wait.kind == "model" else CannotReplay
+            raise (Problem if is_everyones else its_own)(card.reason or "")
         used, commands = (
             [name for name, _ in track_record.used_by(store, card.id)],
             [call for call in calls if call.name == "terminal"],
@@ -137,22 +145,17 @@ class TrialRun:
                 self._asked += 1
         if cards.summary(store, self.card).status in (Status.REVIEW, Status.BLOCKED):
             return True
-        must_wait = not queue.is_idle(real) if self.job.is_automatic else holds.is_paused(real)
-        if not (must_wait or transcripts.ends_with_answer(store, self.card)):  # Its check costs nothing.
+        waits = must_wait(real, self.job)
+        if not (waits or transcripts.ends_with_answer(store, self.card)):  # Its check costs nothing.
             budget.check_day(real, config_file.load(real.home))
             self.may_spend()
-        if must_wait != holds.is_paused(store):
+        if waits != holds.is_paused(store):
             with store.write():
-                if must_wait:
+                if waits:
                     holds.place(store, "paused", Text("Everything is paused"), Actor.RULE)
                 else:
                     holds.release(store, "paused", Actor.RULE)
-        if (
-            must_wait
-            and self.job.is_automatic
-            and not spending.is_hosted(self.setup.model)
-            and queue.needs_a_model(real)
-        ):
+        if waits and self.job.is_automatic and queue.needs_a_model(real) and not spending.is_paid(real, self.model):
             self._drop_requests()
         return False
 

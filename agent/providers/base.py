@@ -74,10 +74,6 @@ class BadRequest(ModelError):
     """The server refused the request, for no reason that is known here."""
 
 
-class Declined(ModelError):
-    """Under a content policy."""
-
-
 class TransientError(ModelError):
     """The same request may well work later: a rate limit, an overload, a reply that broke off."""
 

@@ -21,7 +21,6 @@ from agent.providers.base import (
     AccountError,
     BadRequest,
     ContextOverflow,
-    Declined,
     ModelError,
     TransientError,
     Unreachable,
@@ -166,7 +165,7 @@ def wrong_protocol(url: str, expected: str) -> ModelError:
 
 
 def declined(model: str) -> ModelError:
-    return Declined("{model} declined the request under its content policy", REWORD, model=model)
+    return ModelError("{model} declined the request under its content policy", REWORD, model=model)
 
 
 def refused(url: str, model: str, refusal: ErrorResponse, key: str) -> ModelError:
@@ -190,7 +189,7 @@ def refused(url: str, model: str, refusal: ErrorResponse, key: str) -> ModelErro
         remedy = Text("add credit, or choose another model")
         return AccountError("{server} says that the account is out of credit", remedy, **facts)
     if status not in (401, 429) and _POLICY.search(text):
-        return Declined("{server} refused under its content policy ({detail})", REWORD, **facts)
+        return ModelError("{server} refused under its content policy ({detail})", REWORD, **facts)
     if status == 401 or (status == 403 and _ABOUT_KEY.search(message)) or refusal.objects_to(_BAD_KEY.pattern):
         return AccountError(
             "{server} refused the API key" if key else "{server} wants an API key", remedies.ENTER_KEY, **facts

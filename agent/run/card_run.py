@@ -16,7 +16,7 @@ from agent.config import agents, budget, config_file, keys, profiles
 from agent.config.budget import RunStopped
 from agent.config.config_file import Config
 from agent.providers import constrained, extra_headers, http
-from agent.providers.base import AccountError, BadReply, BadRequest, Declined, ModelError, UsageLimit
+from agent.providers.base import AccountError, BadReply, ModelError, TransientError, Unreachable, UsageLimit
 from agent.run import (
     loop,
     precheck,
@@ -74,8 +74,8 @@ async def work(store: Store, lease: Lease, writer: LiveOutputWriter, jobs: dict[
                 journal.keep("low_disk", True)
             if isinstance(error, BadReply):
                 journal.keep("bad_reply", True)
-            if isinstance(error, BadRequest | Declined):
-                journal.keep("bad_request", True)
+            if isinstance(error, TransientError | Unreachable):
+                journal.keep("outage", True)
             if isinstance(error, Problem):
                 _block(journal, _wait_for(journal, error), live.mask(str(error)), live.mask(cause_of(error)))
                 return

@@ -12,7 +12,7 @@ Name = Literal[
     "hosts", "refused_addresses", "address_answers", "servers", "secret_files", "real_secrets", "placeholder_warnings",
     "secret_copies", "secret_owners", "saw_mask", "seconds_used", "login_warning", "low_disk",
     "instructions", "refused_instructions", "reminded", "pictures", "most_pictures", "failed", "deliveries", "read",
-    "checked_again", "dev_server", "reverted", "looked_back", "bad_reply", "bad_request", "agent",
+    "checked_again", "dev_server", "reverted", "looked_back", "bad_reply", "outage", "agent",
 ]  # fmt: skip
 
 

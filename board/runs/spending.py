@@ -69,6 +69,10 @@ def known_cost(store: Store, card_id: int) -> float:
     return float(store.value("SELECT cost FROM cards WHERE id = ?", card_id))
 
 
+def is_paid(store: Store, model: ModelChoice) -> bool:
+    return is_hosted(model) or has_cost_money(store, model)
+
+
 def is_hosted(model: ModelChoice) -> bool:
     """Whether its server is someone else's, and so is likely to charge."""
     if model.agent:

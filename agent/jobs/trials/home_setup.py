@@ -44,7 +44,6 @@ class Setup:
 
     card: Card
     model: ModelChoice
-    has_the_default_model: bool
     settings: dict[str, Any]  # With no key, no grant and no fallback model.
     memories: dict[str, list[str]]
     skills: dict[str, Files]  # By folder.
@@ -68,8 +67,11 @@ class Setup:
         pinned = [skill.name for skill in skill_index.usable(real, pinned=True)]
         change = change or Change("skill", "")
         skills = _skills(real, change) | _repository_skills(real, card, change)
-        is_default = not (card.settings.model_name or profile.model)
-        return cls(card, model, is_default, settings, memories, skills, pinned, configured.for_lessons(model).name)
+        return cls(card, model, settings, memories, skills, pinned, configured.for_lessons(model).name)
+
+    def has_todays_model(self, real: Store) -> bool:
+        today = card_model.first_choice(real, config_file.load(real.home), self.card)
+        return (today.base_url, today.name) == (self.model.base_url, self.model.name)
 
     @property
     def digest(self) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
@@ -31,7 +32,7 @@ class CannotJudge(Problem):
     """It says nothing about the skill, so the card is left out."""
 
 
-async def judged(real: Store, job: Job, setup: Setup, run: Run) -> Run:
+async def judged(real: Store, job: Job, setup: Setup, run: Run, until_its_turn: Callable[[], Awaitable[None]]) -> Run:
     """`run` has passed if it came to a result, and has its whole diff.
 
     A check is enough, unless the person has corrected a result that passed it.
@@ -55,6 +56,7 @@ async def judged(real: Store, job: Job, setup: Setup, run: Run) -> Run:
         return replace(run, judge="same", judgement=Text("Its changes are the ones that you accepted."))
     if not (accepted or card.result):
         raise CannotJudge("It has no accepted result to compare with")
+    await until_its_turn()
     return await _compared(real, job, setup, run, accepted)
 
 

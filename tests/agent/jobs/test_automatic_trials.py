@@ -12,7 +12,7 @@ from agent.config import config_file
 from agent.jobs import idle_plan
 from agent.providers import prices
 from board import cards
-from board.cards import inbox
+from board.cards import holds, inbox
 from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
@@ -23,7 +23,7 @@ from skills import curator
 from skills.library import skill_index
 from skills.proposals import proposals, trials
 from skills.proposals.replays import Run
-from tests.support.lessons import DEPLOY, propose, remember
+from tests.support.lessons import DEPLOY, propose, put_skill, remember
 from tests.support.scripted import Say, call, costing, replies_in, title_of
 from tests.support.trials import HARMFUL, HELPFUL, STEP, lesson, obedient, other_cards, source_card
 
@@ -147,6 +147,54 @@ def test_it_is_not_waited_for_and_leaves_its_place_to_a_trial_that_is_asked_for(
 
     serve_until(is_replaced)
     assert jobs.is_open(store, "trial", automatic.id)
+
+
+def test_after_a_pause_it_goes_on_with_the_model_that_was_chosen_meanwhile(
+    act, store, home, model, server, work, serve_until, tmp_path
+):
+    model.script = server.script = obedient
+    work(*other_cards(act, tmp_path, 1))
+    proposal, held = lesson(act, act.add("Source"), HELPFUL), model.hold()
+    prices.kept_at(server.url, "scripted").write_text("{}")
+    model.script = [Say(calls=[("skills_list", {})], hold=held)]
+    model.requests.clear()
+
+    def is_whole():
+        if model.requests and not held.is_set():
+            act.pause()
+            config_file.change(home, {"model.base_url": server.url})
+            act.resume()
+            held.set()
+        return (trial := trials.find(store, proposal.id)) and trial.is_whole
+
+    serve_until(is_whole)
+    assert len(model.requests) <= 2 and trials.find(store, proposal.id).count("better") == 1
+
+
+def test_a_replay_that_ends_during_a_pause_is_judged_only_afterwards(act, store, home, model, work, serve_until):
+    model.script = lambda _: "It is teal."
+    check = "while test -e hold; do touch checking; sleep 0.05; done"
+    card = work(act.add("Name the deploy page's colour", check=check, ready=True))
+    work(act.approve(work(act.move(card.id, Status.READY)).id))
+    put_skill(home)
+    lesson(act, act.add("Source"), HELPFUL)
+    model.script = [call("write_file", path="hold", content=""), "It is red."]
+    model.requests.clear()
+    resumed_after = []
+
+    def is_judged():
+        if not (holds.is_paused(store) or resumed_after):
+            for mark in list(home.root.glob("trials/*/workspaces/copy/checking")):
+                act.pause()
+                mark.with_name("hold").unlink()
+        elif not (resumed_after or list(home.root.glob("trials/*"))):
+            time.sleep(0.5)
+            resumed_after.append(len(model.requests))
+            act.resume()
+        return "## The new result" in json.dumps(model.requests)
+
+    serve_until(is_judged)
+    assert resumed_after == [2]
 
 
 def test_a_schedules_first_command_does_not_take_the_model_from_it(act, store, model, serve_until):

@@ -45,6 +45,10 @@ def test_the_runs_of_a_schedule_count_as_one_card_and_do_not_crowd_out_others(
     runs = runs_of(4)
     proposal = lesson(act, act.add("Source"), HELPFUL)
     assert trial_cards.choose(store, proposal).keys() == {ordinary.id, runs[-1].id}
+    act.skills.start_trial(proposal.id)
+    with store.write():
+        trials.skip(store, trials.find(store, proposal.id), runs[-1].id, "It cannot be judged")
+    assert trial_cards.choose(store, proposal).keys() == {ordinary.id, runs[-1].id}
     act.reject(proposal.id)
     assert trial_cards.choose(store, lesson(act, runs[-1], "touch built")).keys() == {ordinary.id}
 
@@ -112,3 +116,17 @@ def test_one_card_that_cannot_be_replayed_does_not_stop_the_rest(act, store, hom
     assert trial.is_whole and trial.failure is None and [card.id for card in trial.cards] == [good.id]
     why = {"refused": "flagged", "model is gone": "has no model", "deleted": "", "start is gone": "no longer kept"}
     assert why[trouble] in " ".join(replay.skipped or "" for replay in trial.replays)
+
+
+@pytest.mark.parametrize("status", [400, 503])
+def test_a_model_that_fails_for_every_card_leaves_none_out(act, store, home, model, work, tmp_path, status):
+    prices.kept_at(model.url, "own").write_text("{}")
+    config_file.change(home, {"profiles.shop.model": "own", "agent.api_max_retries": 0})
+    model.script = obedient
+    work(other_cards(act, tmp_path, 2, profile="shop")[0])
+    proposal = lesson(act, act.add("Source"), HELPFUL)
+    model.script = lambda _: refusal(status, "Model unloaded")
+    act.skills.start_trial(proposal.id)
+    work()
+    trial = trials.find(store, proposal.id)
+    assert "Model unloaded" in trial.failure and [replay.is_due for replay in trial.replays] == [True] * 4
