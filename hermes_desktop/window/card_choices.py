@@ -21,11 +21,13 @@ _MOVES = {
     Status.READY: [(later("Hold"), Status.BACKLOG)],
     Status.RUNNING: [(later("Stop"), Status.BACKLOG)],
     Status.BLOCKED: [(later("Stop"), Status.BACKLOG)],
-    Status.REVIEW: [(later("Accept"), Status.DONE), (later("Send back"), Status.READY)],
     Status.DONE: [(later("Reopen"), Status.READY)],
     Status.ARCHIVED: [(later("Restore"), Status.BACKLOG)],
 }
-_PRIMARY = ((Status.BACKLOG, Status.READY), (Status.REVIEW, Status.DONE))
+
+
+class SendBack(Choice):
+    """The choice that also sends the comments on lines."""
 
 
 def remedies(controller: BoardController, card: CardSummary) -> list[Choice]:
@@ -100,7 +102,7 @@ def moves(controller: BoardController, card: CardSummary) -> list[Choice]:
         return _for_a_refusal(controller, card)
     if card.conflicts and card.status is Status.REVIEW:
         return [
-            Choice(tr("Send back"), partial(move, Status.READY), primary=True),
+            SendBack(tr("Send back"), partial(move, Status.READY), primary=True),
             Choice(tr("Resolve it myself"), partial(operations.update_copy, controller, card)),
         ]
     if card.status is Status.BACKLOG and card.waits_for:
@@ -108,11 +110,12 @@ def moves(controller: BoardController, card: CardSummary) -> list[Choice]:
     revert = [Choice(tr("Revert"), partial(operations.revert, controller, card))] if card.can_revert else []
     if card.status is Status.ARCHIVED and card.accepted:
         return [Choice(tr("Restore"), partial(move, Status.DONE)), *revert]
-    found = [Choice(tr(text), partial(move, to), (card.status, to) in _PRIMARY) for text, to in _MOVES[card.status]]
+    back = SendBack(tr("Send back"), partial(move, Status.READY))
     if card.status is Status.REVIEW:
-        found[0] = replace(found[0], text=_acceptance(controller, card))
+        return [Choice(_acceptance(controller, card), partial(move, Status.DONE), primary=True), back]
+    found = [Choice(tr(text), partial(move, to), card.status is Status.BACKLOG) for text, to in _MOVES[card.status]]
     if card.status is Status.DONE:
-        found = [Choice(tr("Send back"), partial(move, Status.READY))] if card.is_held else [*revert, *found]
+        found = [back] if card.is_held else [*revert, *found]
     if card.status in (Status.BLOCKED, Status.BACKLOG) and operations.needs_override(controller, card):
         found.append(Choice(tr("Accept anyway…"), partial(controller.acceptance_requested.emit, card.id, True)))
     if card.status is Status.BACKLOG and not card.parent:
@@ -147,7 +150,7 @@ def _acceptance(controller: BoardController, card: CardSummary) -> str:
 def _for_a_refusal(controller: BoardController, card: CardSummary) -> list[Choice]:
     move, is_ours = partial(operations.move, controller, card), card.refusal in ("check", "hook")
     back, again = (
-        Choice(tr("Send back to fix"), partial(move, Status.READY)),
+        SendBack(tr("Send back to fix"), partial(move, Status.READY)),
         Choice(tr("Try again"), partial(move, Status.DONE)),
     )
     other = tr("Accept with changes…") if card.refusal == "hook" else tr("Accept anyway…")

@@ -285,9 +285,10 @@ class Panel(SidePanel):
         if card.status is Status.REVIEW and (count := len(line_comments.drafts(self._controller.store, card.id))):
             wide = trn("Send back with {count} comment", "Send back with {count} comments", count)
             text = wide if self.width() >= WIDE else f"{tr('Send back')} ({count})"
-            back = (tr("Send back"), tr("Send back to fix"))  # It stands out, as accepting leaves them unsent.
-            choices = [
-                replace(choice, text=text, primary=True) if choice.text in back else replace(choice, primary=False)
+            choices = [  # It stands out, as accepting leaves them unsent.
+                replace(choice, text=text, primary=True)
+                if isinstance(choice, card_choices.SendBack)
+                else replace(choice, primary=False)
                 for choice in choices
             ]
         if card.status in (Status.BACKLOG, Status.DONE) and card.kind == "task" and not (card.parent or card.after):
