@@ -11,7 +11,8 @@ from agent.actions.cards import Actions
 from board import cards
 from board.cards import CardSummary, copies, line_comments, workflow
 from board.cards.ordering import Place
-from board.errors import Problem
+from board.db.store import Store
+from board.errors import BadInput, Problem
 from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop.window import undo_history
@@ -55,7 +56,7 @@ def move(controller: BoardController, card: CardSummary, target: Status, place: 
         review(controller, card, lambda actions: actions.move(card.id, target), target)
     elif target is Status.DONE and needs_override(controller, card):
         controller.acceptance_requested.emit(card.id, True)
-    elif target is Status.DONE and card.awaits_review and line_comments.drafts(controller.store, card.id):
+    elif target is Status.DONE and _has_unsent_comments(controller.store, card.id):
         controller.acceptance_requested.emit(card.id, False)
     elif not (is_starting or (card.timing and card.status is Status.REVIEW)) or save_drafts(controller, card.id):
         undoable(controller, [undo_history.move(card.id, target, place)], lambda _: _moved(card, target))
@@ -76,7 +77,7 @@ def move_all(controller: BoardController, card_ids: list[int], target: Status, p
         controller.toast(tr("Open a proposal to decide on it."))
     elif all(save_drafts(controller, card_id) for card_id in wanted):
         goes_on_top = target in (Status.RUNNING, Status.DONE, Status.ARCHIVED) and place is None
-        steps = [undo_history.move(card_id, target, place) for card_id in (wanted[::-1] if goes_on_top else wanted)]
+        steps = [_move_in_a_batch(card_id, target, place) for card_id in (wanted[::-1] if goes_on_top else wanted)]
         undoable(controller, steps, partial(_moved_several, sentence(target.column)))
 
 
@@ -184,6 +185,19 @@ def undo(controller: BoardController, redo: bool = False) -> None:
     elif source:
         description, steps = source.pop()
         _run_steps(controller, steps, record)
+
+
+def _has_unsent_comments(store: Store, card_id: int) -> bool:
+    return bool(line_comments.drafts(store, card_id)) and cards.summary(store, card_id).awaits_review
+
+
+def _move_in_a_batch(card_id: int, target: Status, place: Place | None) -> Step:
+    def do(actions: Actions) -> Step | None:
+        if target is Status.DONE and _has_unsent_comments(actions.store, card_id):
+            raise BadInput("Card {id} has comments that were not sent", "send it back, or accept it alone", id=card_id)
+        return undo_history.move(card_id, target, place)(actions)
+
+    return do
 
 
 def _run_steps(

@@ -198,6 +198,7 @@
 <message><source>Card {id} has been accepted</source><translation>{id}번 카드는 이미 수락되었습니다</translation></message>
 <message><source>Card {id} has been edited since</source><translation>그사이 {id}번 카드가 편집되었습니다</translation></message>
 <message><source>Card {id} has begun its work where it is</source><translation>{id}번 카드는 이미 현재 위치에서 작업을 시작했습니다</translation></message>
+<message><source>Card {id} has comments that were not sent</source><translation>카드 {id}에 보내지 않은 댓글이 있습니다</translation></message>
 <message><source>Card {id} has delivered nothing</source><translation>카드 {id}이(가) 반영한 것이 없습니다</translation></message>
 <message><source>Card {id} has delivered to {branch}</source><translation>카드 {id}은(는) 이미 {branch}에 반영되었습니다</translation></message>
 <message><source>Card {id} has gone on in the meantime</source><translation>그사이 {id}번 카드가 진행되었습니다</translation></message>
@@ -1753,6 +1754,7 @@
 <message><source>send it back for the agent to resolve that, or resolve it yourself</source><translation>에이전트가 해결하도록 돌려보내거나 직접 해결하세요</translation></message>
 <message><source>send it back to be brought up to date</source><translation>돌려보내 최신 상태로 맞추세요</translation></message>
 <message><source>send it back to be mended</source><translation>돌려보내 고치게 하세요</translation></message>
+<message><source>send it back, or accept it alone</source><translation>돌려보내거나 이 카드만 따로 수락하세요</translation></message>
 <message><source>send it back, or accept it anyway</source><translation>돌려보내거나 그래도 수락하세요</translation></message>
 <message><source>send it back, or choose Accept anyway (`approve --force`)</source><translation>돌려보내거나 ‘그래도 수락’(`approve --force`)을 고르세요</translation></message>
 <message><source>set ANTHROPIC_WORKSPACE_ID to the workspace's ID</source><translation>ANTHROPIC_WORKSPACE_ID를 워크스페이스 ID로 설정하세요</translation></message>

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from board import cards
 from board.statuses import Status
+from hermes_desktop.window import operations
 from hermes_desktop.window.card import panel
 from hermes_desktop.window.diff.layout import HEADER, ROW
 from tests.support.scripted import call
@@ -52,6 +53,16 @@ def test_accepting_with_unsent_comments_on_lines_asks_first(card, ui, act, store
     assert cards.get(store, card.id).status is Status.REVIEW
     ui.press("Accept", dialog)
     ui.wait(lambda: cards.get(store, card.id).status is Status.DONE)
+
+
+def test_a_batch_leaves_out_a_card_with_unsent_comments_on_lines(card, ui, act, model, store):
+    act.review.comment_on_line(card.id, "app.py", 2, "Make it 3")
+    model.script = ["Done."]
+    ui.wait_for(other := act.add("Other work", ready=True), Status.REVIEW)
+    operations.move_all(ui.window.controller, [card.id, other.id], Status.DONE)
+    ui.wait_for(other, Status.DONE)
+    assert cards.get(store, card.id).status is Status.REVIEW
+    assert f"Card {card.id} has comments that were not sent" in ui.window.toast.text.text()
 
 
 def test_undo_from_here_and_redo(card, ui, folder):
