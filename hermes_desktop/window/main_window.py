@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -63,20 +63,19 @@ class MainWindow(QMainWindow):
         self.sidebar = sidebar.Sidebar(controller)
         self.board = BoardPage(controller, self.run)
         self.columns = self.board.columns
-        self.panels: list[side_panel.SidePanel] = []  # Those that have been made.
+        self._panels: list[side_panel.SidePanel] = []  # Those that have been made.
         self.footer = StatusBar(controller)
         self.pages: dict[str, Page] = {}
         self.page: str | None = None
         self.is_full, self.panel_width = False, side_panel.WIDTH
-        self._middle, self.row = common.stack(gap=0), common.row(gap=0)
-        self._whole = whole = common.frame("", self.row)
+        self._middle, self._row = common.stack(gap=0), common.row(gap=0)
+        self._whole = whole = common.frame("", self._row)
         self.setCentralWidget(whole)
-        self.content = common.frame("", right := common.stack(self._middle, gap=0, grow=0))
-        common.fill(self.row, (self.sidebar, self.content))
+        self._right = common.frame("", right := common.stack(self._middle, gap=0, grow=0))
+        common.fill(self._row, (self.sidebar, self._right))
         self._middle.addWidget(self.board)  # From the outside in, as each new parent makes Qt restyle all of it.
         right.addWidget(self.footer)
-        area = partial(panel_layout.toast_area, self)
-        self.toast, self.alarm = Toast(whole, area), Toast(whole, area, stays=True)
+        self.toast, self.alarm = Toast(whole, self._uncovered), Toast(whole, self._uncovered, stays=True)
         self.commands: Commands = Commands(self)
         self.dialogs = CardDialogs(controller, self)
         self._connect()
@@ -122,7 +121,7 @@ class MainWindow(QMainWindow):
         made.fill_requested.connect(self.fill_with_the_card)
         made.dragged.connect(self._resize_the_panel)
         made.composer.passed_on.connect(lambda event: self.commands.press(event, even_in_a_field=True))
-        self.panels.append(made)
+        self._panels.append(made)
         return made
 
     def _connect(self) -> None:
@@ -225,7 +224,7 @@ class MainWindow(QMainWindow):
 
     def open_card(self, card_id: int | None) -> None:
         wanted = None if card_id is None else self.proposal if cards.is_proposal(self._store, card_id) else self.panel
-        others = [panel for panel in self.panels if panel is not wanted]
+        others = [panel for panel in self._panels if panel is not wanted]
         if all(panel.show_card(None) for panel in others) and (not wanted or wanted.show_card(card_id)):
             if card_id is None or self.panel_has_the_keyboard:
                 self.setFocus()
@@ -249,7 +248,7 @@ class MainWindow(QMainWindow):
         return panel.card if (panel := self.shown_panel()) else None
 
     def shown_panel(self) -> side_panel.SidePanel | None:
-        return next((panel for panel in self.panels if panel.card), None)
+        return next((panel for panel in self._panels if panel.card), None)
 
     def watched_card(self) -> int | None:
         """The card that the person is looking at."""
@@ -260,7 +259,7 @@ class MainWindow(QMainWindow):
     @property
     def panel_has_the_keyboard(self) -> bool:
         focused = self.focusWidget()
-        return focused is not None and any(panel.isAncestorOf(focused) for panel in self.panels)
+        return focused is not None and any(panel.isAncestorOf(focused) for panel in self._panels)
 
     def swap_focus(self) -> None:
         if self.panel_has_the_keyboard or not self.shown_card():
@@ -314,7 +313,7 @@ class MainWindow(QMainWindow):
         self.layout_changed.emit()
         if unsaved := [name for name, page in self.pages.items() if not page.save()]:
             self.show_page(unsaved[0])
-        return not unsaved and all(panel.save() for panel in self.panels)
+        return not unsaved and all(panel.save() for panel in self._panels)
 
     def quit(self) -> None:
         if self.save():
@@ -405,11 +404,34 @@ class MainWindow(QMainWindow):
         self.commands.menu(CARD, MOVE).popup(at)
 
     def _make_room(self) -> None:
-        panel_layout.arrange(self)
+        if page := self.inbox:
+            listed = page.list_width(self.width() - sidebar.WIDTH)
+            layout = panel_layout.beside_a_list(self.size(), listed, self.footer.sizeHint().height())
+        else:
+            is_open = self.shown_card() is not None
+            layout = panel_layout.beside_the_board(self.size(), self.panel_width, self.columns.narrowest(), is_open)
+        self.sidebar.setVisible(layout.has_sidebar)
+        self._row.setContentsMargins(0, 0, layout.margin, 0)
+        for panel in self._panels:
+            panel.show_place(self.is_full, not (page or self.is_full), page.position() if page else "")
+            common.styled(panel, over=not (layout.margin or page or self.is_full))
+            panel.setGeometry(self.rect() if self.is_full else layout.panel)
+        for covered in (self.sidebar, self._right):  # Or Tab would go through them.
+            covered.setEnabled(not self.is_full)
+        for toast in (self.toast, self.alarm):
+            toast.place()
         self._remembering.start()
 
+    def _uncovered(self) -> QRect:
+        left = 0 if self.sidebar.isHidden() else sidebar.WIDTH
+        panel = self.shown_panel()
+        if panel and (self.inbox or self.is_full or panel.x() - left < 400):
+            return panel.geometry().adjusted(0, 0, 0, -70)  # Above its comment box.
+        below = self.footer.height() + (self.board.bulk.sizeHint().height() if self.board.bulk.isVisible() else 0)
+        return self.rect().adjusted(left, 0, -panel.width() if panel else 0, -below)
+
     def _resize_the_panel(self, left: int) -> None:
-        self.panel_width = panel_layout.dragged_width(self, left)
+        self.panel_width = panel_layout.allowed_width(self.size(), self.width() - left)
         self._make_room()
 
     def _mark_read(self) -> None:
@@ -418,7 +440,7 @@ class MainWindow(QMainWindow):
                 inbox.mark_read(self._store, card.id)
 
     def _forget(self, gone: set[int]) -> None:
-        for panel in (panel for panel in self.panels if panel.card and panel.card.id in gone):
+        for panel in (panel for panel in self._panels if panel.card and panel.card.id in gone):
             panel.drop()
             self.open_card(None)
         self.columns.selection.clear()
