@@ -4,11 +4,11 @@ The skill has the person's own words, and one command for them that the model wr
 """
 
 import json
+import re
 
 import resources
 from agent.jobs.model_request import Asker
-from agent.providers import schemas
-from agent.providers.base import Request
+from agent.providers.base import Reply, Request
 from board import limits
 from board.cards import Card, comments
 from board.cards.messages import Call, Message
@@ -16,14 +16,9 @@ from board.db.store import Store
 from skills.library import document, skill_index, track_record
 
 LONGEST = 500  # Characters of a card, and of its corrections.
-_SCHEMA = schemas.exactly(
-    {
-        "result": {"type": "string", "maxLength": 200},  # Having said what must come of it, it errs less.
-        "command": {"type": "string", "maxLength": 300},
-        "name": {"type": "string", "pattern": "^[a-z]{2,14}(-[a-z]{2,14}){1,2}$"},
-        "words": {"type": "array", "items": {"type": "string", "maxLength": 20}, "minItems": 5, "maxItems": 8},
-    }
-)
+LONGEST_COMMAND = 300
+# Lines, and not JSON: it does not escape a command's double quotes, and a grammar would end the command at the first.
+_LABEL = re.compile(r"^(Result|Command|Name|Words):", re.MULTILINE)
 
 
 async def calls(asker: Asker, shown: list[Card]) -> list[Call]:
@@ -34,28 +29,30 @@ async def calls(asker: Asker, shown: list[Card]) -> list[Call]:
     task = limits.shortened(" ".join(f"{card.title} {card.body}".split()), LONGEST)
     correction = limits.shortened(" ".join(" ".join(said[card.id]).split()), LONGEST)
     examples = json.loads(resources.text("prompts/tiny_lessons.json"))
-    turns = [
-        turn
-        for asked, answer in examples
-        for turn in (Message("user", asked), Message("assistant", json.dumps(answer)))
-    ]
+    turns = [turn for asked, answer in examples for turn in (Message("user", asked), Message("assistant", answer))]
     question = Message("user", f"Task: {task}\nCorrection: {correction}")
     system = resources.text("prompts/reflect_tiny.md").strip()
-    reply = await asker.ask(Request(system, [], [*turns, question], schema=_SCHEMA, temperature=0, max_output=300))
-    try:
-        written = json.loads(reply.message.text, strict=False)
-        asked = " ".join(word for word in card.title.lower().split()[:8] if word.isalpha())  # Less its file names.
-        name, command = written["name"], written["command"]
-        words = ", ".join(dict.fromkeys(filter(None, [asked, *written["words"]])))
-    except (ValueError, KeyError, TypeError):
-        return []
-    rule = f"{correction}\nFor example, for “{task}”, run: {command}"
+    written = _parts(await asker.ask(Request(system, [], [*turns, question], temperature=0, max_output=300)))
+    asked = " ".join(word for word in card.title.lower().split()[:8] if word.isalpha())  # Less its file names.
+    name = "-".join(re.findall(r"\b[a-z]{1,14}\b", written.get("Name", asked).lower())[:4]) or f"card-{card.id}"
+    offered = [word.strip(" .")[:20] for word in written.get("Words", "").partition("\n")[0].split(",")[:8]]
+    words = ", ".join(dict.fromkeys(filter(None, [asked, *offered]))) or card.title
+    command, rule = written.get("Command", ""), correction
+    if 0 < len(command) <= LONGEST_COMMAND:
+        rule += f"\nFor example, for “{task}”, run: {command}"
     arguments = _addition(store, card, name, rule) or {
         "action": "create",
         "name": name,
         "content": document.conformed(rule, name, skill_index.AUTHOR, f"Use for tasks about: {words}."),
     }
     return [Call("", "skill_manage", json.dumps(arguments | {"reason": "You corrected its result."}))]
+
+
+def _parts(reply: Reply) -> dict[str, str]:
+    """By their labels, less one that was cut off."""
+    _, *found = _LABEL.split(reply.message.text)
+    pairs = list(zip(found[::2], map(str.strip, found[1::2]), strict=True))
+    return dict(pairs[:-1] if reply.cut else pairs)
 
 
 def _addition(store: Store, card: Card, name: str, rule: str) -> dict[str, str] | None:
