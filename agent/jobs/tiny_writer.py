@@ -18,7 +18,7 @@ from skills.library import document, skill_index, track_record
 LONGEST = 500  # Characters of a card, and of its corrections.
 LONGEST_COMMAND = 300
 # Lines, and not JSON: it does not escape a command's double quotes, and a grammar would end the command at the first.
-_LABEL = re.compile(r"^(Result|Command|Name|Words):", re.MULTILINE)
+_LABEL = re.compile(r"^(Result|Command|Name):", re.MULTILINE)
 
 
 async def calls(asker: Asker, shown: list[Card]) -> list[Call]:
@@ -28,24 +28,34 @@ async def calls(asker: Asker, shown: list[Card]) -> list[Call]:
         return []
     task = limits.shortened(" ".join(f"{card.title} {card.body}".split()), LONGEST)
     correction = limits.shortened(" ".join(" ".join(said[card.id]).split()), LONGEST)
-    examples = json.loads(resources.text("prompts/tiny_lessons.json"))
-    turns = [turn for asked, answer in examples for turn in (Message("user", asked), Message("assistant", answer))]
-    question = Message("user", f"Task: {task}\nCorrection: {correction}")
-    system = resources.text("prompts/reflect_tiny.md").strip()
-    written = _parts(await asker.ask(Request(system, [], [*turns, question], temperature=0, max_output=300)))
+    written = _parts(await _ask(asker, "rule", f"Task: {task}\nCorrection: {correction}", 300))
     asked = " ".join(word for word in card.title.lower().split()[:8] if word.isalpha())  # Less its file names.
     name = "-".join(re.findall(r"\b[a-z]{1,14}\b", written.get("Name", asked).lower())[:4]) or f"card-{card.id}"
-    offered = [word.strip(" .")[:20] for word in written.get("Words", "").partition("\n")[0].split(",")[:8]]
-    words = ", ".join(dict.fromkeys(filter(None, [asked, *offered]))) or card.title
     command, rule = written.get("Command", ""), correction
     if 0 < len(command) <= LONGEST_COMMAND:
         rule += f"\nFor example, for “{task}”, run: {command}"
     arguments = _addition(store, card, name, rule) or {
         "action": "create",
         "name": name,
-        "content": document.conformed(rule, name, skill_index.AUTHOR, f"Use for tasks about: {words}."),
+        "content": document.conformed(rule, name, skill_index.AUTHOR, await _description(asker, task, asked)),
     }
     return [Call("", "skill_manage", json.dumps(arguments | {"reason": "You corrected its result."}))]
+
+
+async def _description(asker: Asker, task: str, asked: str) -> str:
+    """It is not shown the correction, or it lists that one's verbs in place of those that a card uses."""
+    listed = (await _ask(asker, "words", f"Task: {task}", 40)).message.text.strip().partition("\n")[0]
+    words = dict.fromkeys(filter(None, [asked, *(word.strip(" .")[:20] for word in listed.split(",")[:8])]))
+    return f"Use for tasks about: {', '.join(words) or task}."
+
+
+async def _ask(asker: Asker, kind: str, question: str, most_tokens: int) -> Reply:
+    prompt = json.loads(resources.text("prompts/tiny_lessons.json"))[kind]
+    turns = [
+        turn for asked, answer in prompt["examples"] for turn in (Message("user", asked), Message("assistant", answer))
+    ]
+    messages = [*turns, Message("user", question)]
+    return await asker.ask(Request(prompt["system"], [], messages, temperature=0, max_output=most_tokens))
 
 
 def _parts(reply: Reply) -> dict[str, str]:

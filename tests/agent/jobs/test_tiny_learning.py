@@ -20,7 +20,9 @@ def tiny(model, home, monkeypatch):
 
     def script(request):
         if "Correction:" in request["messages"][-1]["content"]:
-            return "Result: It is kept.\nCommand: mv a.txt attic\nName: to-attic\nWords: delete, discard"
+            return "Result: It is kept.\nCommand: mv a.txt attic\nName: to-attic"
+        if request["messages"][-1]["content"] == "Task: Delete a.txt":
+            return "\ndelete,  discard"
         return '{"plan": "Done.", "answer": "Done."}'
 
     monkeypatch.setattr(ChatCompletions, "limits", limits)
@@ -57,7 +59,7 @@ def test_a_long_skill_is_given_only_for_two_telling_words(act, store, work, titl
 @pytest.mark.parametrize(
     ("reply", "name", "example"),
     [
-        (Say('Command: mv "a b.txt" attic\nName: To Attic!\nWords: x'), "to-attic", 'mv "a b.txt" attic'),
+        (Say('Command: mv "a b.txt" attic\nName: To Attic!'), "to-attic", 'mv "a b.txt" attic'),
         (Say("Result: Kept.\nCommand: mv a.txt at", finish="length"), "delete-this", None),
         (Say(f"Command: echo {'a' * 300}\nName: to-attic"), "to-attic", None),
         (Say("I cannot say."), "delete-this", None),
@@ -73,4 +75,4 @@ def test_an_example_is_whole_or_left_out_and_the_correction_is_kept(act, store, 
     act.approve(proposal.id)
     ending = f"{RULE}\nFor example, for “Delete this a.txt”, run: {example}" if example else RULE
     assert skill_index.text(store, skill_index.named(store, name)).rstrip().endswith(ending)
-    assert "response_format" not in model.requests[-1]
+    assert "response_format" not in model.requests[-2]
