@@ -36,7 +36,7 @@ class Asker:
 
 
 async def connect(store: Store, job: Job, model: ModelChoice) -> Asker:
-    """For one request, if the budgets allow another."""
+    """If the budgets allow another request. They are not checked again for each one that it makes."""
     configured, card = config_file.load(store.home), cards.summary(store, job.card)
     if card.is_proposal:
         budget.check_day(store, configured)

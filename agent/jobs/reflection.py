@@ -1,4 +1,4 @@
-"""One request for the lesson in a card, or in several that met the same trouble.
+"""Asking for the lesson in a card, or in several that met the same trouble.
 
 Where the card's own model writes it, that is a fork of its conversation, whose beginning a server has in its cache.
 """

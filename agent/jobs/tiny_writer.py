@@ -18,6 +18,7 @@ from skills.library import document, skill_index, track_record
 LONGEST = 500  # Characters of a card, and of its corrections.
 LONGEST_COMMAND = 300
 # Lines, and not JSON: it does not escape a command's double quotes, and a grammar would end the command at the first.
+# The result is not used, but having said what must come of a command, it errs less.
 _LABEL = re.compile(r"^(Result|Command|Name):", re.MULTILINE)
 
 
